@@ -1,0 +1,107 @@
+package dev.runnext.agent.options;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import org.jspecify.annotations.Nullable;
+
+/** The agent's validated, immutable configuration. {@link Option} describes each setting. */
+public final class Options {
+  private final boolean enabled;
+  private final int gomaxprocs;
+  private final boolean gomaxprocsIsExplicit;
+  private final int maxThreads;
+  private final long schedtraceNanos;
+  private final boolean scheddetail;
+  private final boolean ownNetpoller;
+  private final NamePatterns include;
+  private final NamePatterns exclude;
+
+  private Options(boolean enabled, Settings settings, boolean linux, int usableCpus) {
+    this.enabled = enabled;
+    settings.refuseUnknownKeys();
+    int defaultProcs = Math.max(Option.GOMAXPROCS.min, Math.min(usableCpus, Option.GOMAXPROCS.max));
+    gomaxprocs = (int) settings.scalar(Option.GOMAXPROCS, Integer.toString(defaultProcs));
+    gomaxprocsIsExplicit = !settings.given(Option.GOMAXPROCS).isEmpty();
+    maxThreads = (int) settings.scalar(Option.MAX_THREADS);
+    schedtraceNanos = settings.scalar(Option.SCHEDTRACE);
+    scheddetail = settings.scalar(Option.SCHEDDETAIL) != 0;
+    ownNetpoller = choosesEpoll(settings, linux);
+    include = settings.patterns(Option.INCLUDE);
+    exclude = settings.patterns(Option.EXCLUDE);
+  }
+
+  /**
+   * Reads the three sources, highest first. With enabled=false the rest keep their defaults.
+   *
+   * @throws OptionException for an unknown key, or a bad value that no higher source overrides
+   */
+  public static Options parse(
+      @Nullable String agentArguments,
+      Properties systemProperties,
+      Map<String, String> environment,
+      boolean linux,
+      int usableCpus) {
+    Settings settings =
+        new Settings(
+            List.of(
+                Sources.arguments(agentArguments),
+                Sources.properties(systemProperties),
+                Sources.environment(environment)));
+    boolean enabled = settings.scalar(Option.ENABLED) != 0;
+    return new Options(enabled, enabled ? settings : new Settings(List.of()), linux, usableCpus);
+  }
+
+  private static boolean choosesEpoll(Settings settings, boolean linux) {
+    long choice = settings.scalar(Option.NETPOLL, linux ? "epoll" : "jdk");
+    boolean epoll = choice == Option.NETPOLL.choices.indexOf("epoll");
+    if (epoll && !linux) {
+      throw settings.given(Option.NETPOLL).get(0).refuse("epoll needs Linux; use netpoll=jdk");
+    }
+    return epoll;
+  }
+
+  public boolean enabled() {
+    return enabled;
+  }
+
+  public int gomaxprocs() {
+    return gomaxprocs;
+  }
+
+  /** Whether the user chose {@link #gomaxprocs}, in any source. */
+  public boolean gomaxprocsIsExplicit() {
+    return gomaxprocsIsExplicit;
+  }
+
+  /** The limit on Ms plus sysmon. It may be lower than {@link #gomaxprocs}. */
+  public int maxThreads() {
+    return maxThreads;
+  }
+
+  /** Zero for off, otherwise at least a millisecond. */
+  public long schedtraceNanos() {
+    return schedtraceNanos;
+  }
+
+  public boolean scheddetail() {
+    return scheddetail;
+  }
+
+  public boolean ownNetpoller() {
+    return ownNetpoller;
+  }
+
+  public NamePatterns include() {
+    return include;
+  }
+
+  public NamePatterns exclude() {
+    return exclude;
+  }
+
+  /** Whether the user lets this class get preemption checks. Internal names work too. */
+  public boolean checksClass(String binaryName) {
+    return (include.isEmpty() || include.matches(binaryName)) && !exclude.matches(binaryName);
+  }
+}

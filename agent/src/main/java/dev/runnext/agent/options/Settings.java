@@ -1,0 +1,73 @@
+package dev.runnext.agent.options;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Applies precedence. An option is read from the highest source that has it, and only there. */
+final class Settings {
+  private final List<List<Setting>> sources;
+
+  /** Takes the sources highest first. */
+  Settings(List<List<Setting>> sources) {
+    this.sources = sources;
+  }
+
+  void refuseUnknownKeys() {
+    for (List<Setting> source : sources) {
+      Option previous = null;
+      for (Setting setting : source) {
+        if (setting.option == null) {
+          throw UnknownKey.refuse(setting, previous);
+        }
+        previous = setting.option;
+      }
+    }
+  }
+
+  List<Setting> given(Option option) {
+    List<Setting> given = new ArrayList<>();
+    for (int i = 0; i < sources.size() && given.isEmpty(); i++) {
+      for (Setting setting : sources.get(i)) {
+        if (setting.option == option) {
+          given.add(setting);
+        }
+      }
+    }
+    return given;
+  }
+
+  /** The value as {@link Values#parse} encodes it, or else the table's default. */
+  long scalar(Option option) {
+    return scalar(option, option.defaultText());
+  }
+
+  long scalar(Option option, String defaultText) {
+    List<Setting> given = given(option);
+    Setting first =
+        given.isEmpty() ? new Setting("default", option.key(), defaultText) : given.get(0);
+    long value = Values.parse(option, first);
+    for (int i = 1; i < given.size(); i++) {
+      if (Values.parse(option, given.get(i)) != value) {
+        throw given.get(i).refuse("contradicts " + first.quoted() + "; keep one of them");
+      }
+    }
+    return value;
+  }
+
+  NamePatterns patterns(Option option) {
+    List<String> patterns = new ArrayList<>();
+    for (Setting setting : given(option)) {
+      if (setting.value == null && !setting.source.equals(Sources.PROPERTY)) {
+        throw setting.refuseValue(option, "no value");
+      }
+      for (String pattern : NamePatterns.split(setting.text())) {
+        if (!NamePatterns.isWellFormed(pattern)) {
+          throw setting.refuseValue(
+              option, Text.quote(pattern) + " is not a name, and * is the only wildcard");
+        }
+        patterns.add(pattern);
+      }
+    }
+    return new NamePatterns(patterns);
+  }
+}
