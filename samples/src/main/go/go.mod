@@ -1,0 +1,3 @@
+module runnext.dev/twins
+
+go 1.22

@@ -1,0 +1,97 @@
+package dev.runnext.samples.bench;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Runs the benchmark. The table goes to stdout, and progress to stderr. */
+public final class Driver {
+  private final Options options;
+  private final Launcher launcher;
+  private final List<Peer> peers = new ArrayList<>();
+  private boolean faulty;
+
+  private Driver(Options options, Launcher launcher) {
+    this.options = options;
+    this.launcher = launcher;
+    for (Peer peer : options.peers()) {
+      launcher
+          .obstacle(peer)
+          .ifPresentOrElse(
+              reason -> System.err.println("Skipping " + peer.name() + ": " + reason + "."),
+              () -> peers.add(peer));
+    }
+  }
+
+  public static void main(String[] args) throws Exception {
+    if (List.of(args).contains("--help")) {
+      System.out.print(Options.usage());
+      return;
+    }
+    Options options;
+    try {
+      options = Options.parse(args);
+    } catch (IllegalArgumentException e) {
+      System.err.print(e.getMessage() + "\n" + Options.usage());
+      System.exit(2);
+      return;
+    }
+    System.exit(new Driver(options, new Launcher(options)).run() ? 0 : 1);
+  }
+
+  private boolean run() throws IOException, InterruptedException {
+    if (peers.isEmpty()) {
+      return false;
+    }
+    List<String> lines = new ArrayList<>();
+    lines.add(Table.header(peers.stream().map(Peer::name).toList()));
+    for (Benchmark benchmark : options.benchmarks()) {
+      lines.add(Table.row(benchmark.title(), measure(benchmark)));
+    }
+    System.out.printf("%n%s%n%n%s", String.join("\n", lines), legend());
+    return !faulty;
+  }
+
+  /** The peers take turns within each round, so that a drift in the machine touches all alike. */
+  private List<Cell> measure(Benchmark benchmark) throws IOException, InterruptedException {
+    List<Cell> cells = peers.stream().map(unused -> new Cell(benchmark)).toList();
+    for (int round = 1; round <= options.rounds(); round++) {
+      for (int i = 0; i < peers.size(); i++) {
+        if (!cells.get(i).failed()) {
+          cells.get(i).add(fork(benchmark, peers.get(i), round));
+        }
+      }
+    }
+    return cells;
+  }
+
+  private Execution fork(Benchmark benchmark, Peer peer, int round)
+      throws IOException, InterruptedException {
+    Execution fork = launcher.run(benchmark, peer);
+    Cell result = new Cell(benchmark);
+    result.add(fork);
+    System.err.printf(
+        "%s, round %d, %s: %s%n", benchmark.name(), round, peer.name(), result.summary());
+    // That the stock JDK starves is a finding. Any other missing figure is a fault.
+    boolean stockStarved = peer.runner() == Peer.Runner.STOCK && fork.status().isEmpty();
+    if (result.failed() && !stockStarved) {
+      faulty = true;
+      System.err.println(fork.stdout() + "\n" + fork.stderr());
+    }
+    return fork;
+  }
+
+  private String legend() throws IOException, InterruptedException {
+    return """
+        Each figure is the median of its rounds (%d), one process a round; ± is half their range.
+        A ratio of times below 1 means that the first peer is faster. threads= is schedtrace's peak.
+        Ps or carriers: %d. Platform threads may use every CPU.
+        %s%s.
+        """
+        .formatted(
+            options.rounds(),
+            options.procs(),
+            Host.describe(),
+            launcher.goVersion().map(version -> ", " + version).orElse(""));
+  }
+}

@@ -1,0 +1,25 @@
+package dev.runnext.samples.bench;
+
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
+
+/** A forked JVM: measures one workload on one kind of thread and prints the figure. */
+public final class Fork {
+  private Fork() {}
+
+  public static void main(String[] args) throws Exception {
+    Thread.setDefaultUncaughtExceptionHandler(
+        (thread, failure) -> {
+          failure.printStackTrace();
+          Runtime.getRuntime().halt(1);
+        });
+    Benchmark benchmark = Benchmark.named(args[0]);
+    ThreadFactory factory = Peer.ThreadKind.valueOf(args[1]).factory();
+    FutureTask<Double> figure = new FutureTask<>(() -> benchmark.workload().measure(factory));
+    factory.newThread(figure).start();
+    // The driver's time-out comes first. This one ends endless loops if the driver has been killed.
+    System.out.println(figure.get(2 * benchmark.timeout().toSeconds(), TimeUnit.SECONDS));
+    System.exit(0);
+  }
+}

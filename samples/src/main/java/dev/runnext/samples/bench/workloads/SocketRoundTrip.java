@@ -1,0 +1,83 @@
+package dev.runnext.samples.bench.workloads;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.util.concurrent.Phaser;
+import java.util.concurrent.ThreadFactory;
+
+/**
+ * Wall time divided by the one-byte round trips made over loopback, with a thread at each end of
+ * each connection. The threads outlive the batches, so starting them is not measured.
+ */
+public record SocketRoundTrip(int connections, int tripsPerBatch) implements Workload {
+  @Override
+  public double measure(ThreadFactory factory) throws Exception {
+    // Each batch is two phases: all the clients set off, then all have finished.
+    Phaser gate = new Phaser(connections + 1);
+    InetAddress loopback = InetAddress.getLoopbackAddress();
+    try (ServerSocket listener = new ServerSocket(0, 0, loopback)) {
+      for (int i = 0; i < connections; i++) {
+        Socket client = new Socket(loopback, listener.getLocalPort());
+        Socket server = listener.accept();
+        client.setTcpNoDelay(true);
+        server.setTcpNoDelay(true);
+        start(factory, () -> echo(server));
+        start(factory, () -> ask(client, gate));
+      }
+    }
+    Batches.Batch batch =
+        () -> {
+          gate.arriveAndAwaitAdvance();
+          gate.arriveAndAwaitAdvance();
+        };
+    return Batches.medianNanos(batch) / (connections * tripsPerBatch);
+  }
+
+  private static void echo(Socket socket) throws IOException {
+    InputStream in = socket.getInputStream();
+    OutputStream out = socket.getOutputStream();
+    byte[] message = new byte[1];
+    while (in.read(message) > 0) {
+      out.write(message);
+    }
+  }
+
+  private void ask(Socket socket, Phaser gate) throws IOException {
+    InputStream in = socket.getInputStream();
+    OutputStream out = socket.getOutputStream();
+    byte[] message = new byte[1];
+    while (true) {
+      gate.arriveAndAwaitAdvance();
+      for (int i = 0; i < tripsPerBatch; i++) {
+        out.write(message);
+        if (in.read(message) < 0) {
+          throw new EOFException("the echoing end closed");
+        }
+      }
+      gate.arriveAndAwaitAdvance();
+    }
+  }
+
+  private interface Conversation {
+    void run() throws IOException;
+  }
+
+  /** Nobody joins these threads, so a failure goes uncaught, which ends the fork. */
+  private static void start(ThreadFactory factory, Conversation conversation) {
+    Runnable body =
+        () -> {
+          try {
+            conversation.run();
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+        };
+    factory.newThread(body).start();
+  }
+}

@@ -1,0 +1,38 @@
+package dev.runnext.samples.bench.workloads;
+
+import dev.runnext.samples.support.Rally;
+import java.util.concurrent.ThreadFactory;
+
+/** The time of one scheduling operation. */
+public final class Switches {
+  private static final int BATCH = 2000;
+
+  private Switches() {}
+
+  public static double parkAndUnpark(ThreadFactory factory) throws Exception {
+    return Batches.medianNanos(() -> Rally.play(factory, BATCH)) / BATCH;
+  }
+
+  public static Workload yielding() {
+    return unused -> perOperation(Thread::yield);
+  }
+
+  public static double startAndJoin(ThreadFactory factory) throws Exception {
+    return perOperation(
+        () -> {
+          Thread thread = factory.newThread(() -> {});
+          thread.start();
+          thread.join();
+        });
+  }
+
+  private static double perOperation(Batches.Batch operation) throws Exception {
+    Batches.Batch batch =
+        () -> {
+          for (int i = 0; i < BATCH; i++) {
+            operation.run();
+          }
+        };
+    return Batches.medianNanos(batch) / BATCH;
+  }
+}

@@ -1,0 +1,32 @@
+package dev.runnext.samples.support;
+
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.locks.LockSupport;
+
+/** Two threads that wake each other in turn with park and unpark. */
+public final class Rally {
+  /** Written only by the thread whose turn it is, to pass the turn. */
+  private volatile boolean partnersTurn;
+
+  private Rally() {}
+
+  /** Plays {@code roundTrips} between the calling thread and a new one. */
+  public static void play(ThreadFactory factory, int roundTrips) throws InterruptedException {
+    Rally rally = new Rally();
+    Thread caller = Thread.currentThread();
+    Thread partner = factory.newThread(() -> rally.hit(true, caller, roundTrips));
+    partner.start();
+    rally.hit(false, partner, roundTrips);
+    partner.join();
+  }
+
+  private void hit(boolean isPartner, Thread other, int times) {
+    for (int i = 0; i < times; i++) {
+      while (partnersTurn != isPartner) {
+        LockSupport.park();
+      }
+      partnersTurn = !isPartner;
+      LockSupport.unpark(other);
+    }
+  }
+}
