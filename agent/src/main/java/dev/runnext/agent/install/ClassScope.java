@@ -1,0 +1,71 @@
+package dev.runnext.agent.install;
+
+import dev.runnext.agent.options.Options;
+import dev.runnext.internal.hooks.ApplicationHooks;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
+
+/** Which classes are the application's, and which classes get preemption checks. */
+final class ClassScope {
+  static final String HOOKS = Type.getInternalName(ApplicationHooks.class);
+
+  /**
+   * The JDK's pure computation. These touch only the heap. Left out is whatever keeps state per
+   * carrier, guards native memory, spins, or is used by class loading or by the scheduler.
+   */
+  private static final String[] PURE_JDK_PREFIXES = {
+    "com/sun/crypto/provider/",
+    "com/sun/org/apache/xalan/",
+    "com/sun/org/apache/xerces/",
+    "com/sun/org/apache/xpath/",
+    "java/math/",
+    "java/util/BitSet",
+    "java/util/ComparableTimSort",
+    "java/util/DualPivotQuicksort",
+    "java/util/TimSort",
+    "java/util/regex/",
+    "java/util/stream/",
+    "sun/security/ec/",
+    "sun/security/rsa/",
+    "sun/security/util/math/",
+  };
+
+  private static final ClassLoader PLATFORM = ClassLoader.getPlatformClassLoader();
+
+  private final Options options;
+
+  ClassScope(Options options) {
+    this.options = options;
+  }
+
+  static boolean isApplication(Module module, @Nullable ClassLoader loader) {
+    return !module.isNamed() || (loader != null && loader != PLATFORM);
+  }
+
+  /** A loader that filters even {@code java.*} would fail to link the rewritten class. */
+  static boolean canSeeHooks(@Nullable ClassLoader loader) {
+    try {
+      return Class.forName(ApplicationHooks.class.getName(), false, loader)
+          == ApplicationHooks.class;
+    } catch (ClassNotFoundException | RuntimeException | LinkageError e) {
+      return false;
+    }
+  }
+
+  boolean getsChecks(Module module, @Nullable ClassLoader loader, String internalName) {
+    boolean eligible =
+        isApplication(module, loader)
+            ? !internalName.startsWith("dev/runnext/agent/")
+            : isPure(internalName);
+    return eligible && options.checksClass(internalName);
+  }
+
+  private static boolean isPure(String internalName) {
+    for (String prefix : PURE_JDK_PREFIXES) {
+      if (internalName.startsWith(prefix)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

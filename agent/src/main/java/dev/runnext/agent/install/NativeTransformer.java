@@ -1,0 +1,41 @@
+package dev.runnext.agent.install;
+
+import dev.runnext.agent.rewrite.NativeWrapper;
+import java.lang.instrument.ClassFileTransformer;
+import java.security.ProtectionDomain;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Wraps the application's JNI methods as their classes load. That adds methods, which no later
+ * change to the class may add or remove, so this transformer takes no part in retransformation: the
+ * JVM keeps its output as the class's original.
+ */
+final class NativeTransformer implements ClassFileTransformer {
+  private final NativeWrapper wrapper = new NativeWrapper(ClassScope.HOOKS);
+
+  /** A redefinition must be wrapped if, and only if, the class was. */
+  private final Set<String> wrapped = Collections.synchronizedSet(new HashSet<>());
+
+  @Override
+  public byte @Nullable [] transform(
+      Module module,
+      @Nullable ClassLoader loader,
+      @Nullable String className,
+      @Nullable Class<?> redefined,
+      @Nullable ProtectionDomain domain,
+      byte[] classFile) {
+    if (!ClassScope.isApplication(module, loader)
+        || (redefined != null && !wrapped.contains(className))) {
+      return null;
+    }
+    byte[] result = wrapper.wrap(classFile);
+    if (result == null || !ClassScope.canSeeHooks(loader)) {
+      return null;
+    }
+    wrapped.add(String.valueOf(className));
+    return result;
+  }
+}

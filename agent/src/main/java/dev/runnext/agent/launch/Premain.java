@@ -1,0 +1,36 @@
+package dev.runnext.agent.launch;
+
+import java.lang.instrument.Instrumentation;
+import org.jspecify.annotations.Nullable;
+
+/** The agent's entry point. It is compiled for Java 8, so that any JDK gets a readable refusal. */
+public final class Premain {
+  private static final String SUPPORTED_JDK = "25";
+
+  /** The oldest JDK that can load the option parser. */
+  private static final double PARSER_JDK = 17;
+
+  private Premain() {}
+
+  public static void premain(@Nullable String arguments, Instrumentation instrumentation) {
+    String jdk = System.getProperty("java.specification.version");
+    if (Double.parseDouble(jdk) >= PARSER_JDK && !Launcher.isEnabled(arguments)) {
+      return;
+    }
+    if (!jdk.equals(SUPPORTED_JDK)) {
+      refuse(
+          "this is JDK "
+              + jdk
+              + ", and the agent needs JDK "
+              + SUPPORTED_JDK
+              + ". Start the application with that JDK's java, or remove -javaagent.");
+    }
+    Launcher.launch(arguments, instrumentation);
+  }
+
+  /** An exception from premain would end in a crash report instead. */
+  static void refuse(String message) {
+    System.err.println("runnext: " + message);
+    System.exit(1);
+  }
+}

@@ -1,0 +1,60 @@
+package dev.runnext.internal.hooks;
+
+import dev.runnext.internal.preempt.Site;
+import dev.runnext.internal.sched.Syscalls;
+import dev.runnext.internal.sched.ThreadLocking;
+import dev.runnext.internal.sched.Yields;
+import jdk.internal.vm.annotation.ForceInline;
+import jdk.internal.vm.annotation.Hidden;
+
+/**
+ * What application classes call. The agent's jar holds it as {@code java.lang.RunnextHooks}: every
+ * class loader and module can see that package. It may use only public members of the runtime.
+ */
+public final class ApplicationHooks {
+  private ApplicationHooks() {}
+
+  /**
+   * A preemption check. It is kept this short because its size counts against the caller's budget
+   * for inlining even when it compiles to nothing.
+   */
+  @ForceInline
+  @Hidden
+  public static void check(int site) {
+    try {
+      if (Site.TABLE[site].getTarget() != Site.DORMANT) {
+        armedCheck(site);
+      }
+    } catch (Throwable e) {
+      // No stack or no heap to yield with. Sysmon takes the P instead.
+    }
+  }
+
+  @ForceInline
+  @Hidden
+  private static void armedCheck(int site) {
+    if (Site.TABLE[site].raised && Yields.isRequested()) {
+      Yields.answer();
+    }
+  }
+
+  @ForceInline
+  @Hidden
+  public static void enterNative() {
+    Syscalls.enterNative();
+  }
+
+  @ForceInline
+  @Hidden
+  public static void exitNative() {
+    Syscalls.exit();
+  }
+
+  public static void lockOSThread() {
+    ThreadLocking.lock();
+  }
+
+  public static void unlockOSThread() {
+    ThreadLocking.unlock();
+  }
+}

@@ -1,0 +1,19 @@
+package dev.runnext.internal.hooks;
+
+import dev.runnext.internal.netpoll.Netpoller;
+import dev.runnext.internal.sched.Scheduler;
+import jdk.internal.vm.annotation.Stable;
+
+/** The process's one scheduler and netpoller. The agent sets them before it patches any class. */
+@SuppressWarnings("NullAway.Init")
+public final class Installed {
+  @Stable static Scheduler scheduler;
+  @Stable static Netpoller netpoller;
+
+  private Installed() {}
+
+  public static void set(Scheduler installed) {
+    scheduler = installed;
+    netpoller = new Netpoller(installed);
+  }
+}

@@ -1,0 +1,43 @@
+package dev.runnext.internal.hooks;
+
+import dev.runnext.internal.jdk.FileDescriptors;
+
+import dev.runnext.internal.jdk.Epoll;
+import java.io.FileDescriptor;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.function.BooleanSupplier;
+
+/**
+ * Stands in for {@code sun.nio.ch.Poller}, and hears of closes from the socket dispatchers. The
+ * JDK's events are those of poll(2), which on Linux have epoll's values.
+ */
+public final class PollerHooks {
+  private PollerHooks() {}
+
+  public static void poll(int descriptor, int event, long nanos, BooleanSupplier isOpen)
+      throws IOException {
+    Installed.netpoller.await(descriptor, event == Epoll.OUT, nanos, isOpen);
+  }
+
+  public static void pollSelector(int descriptor, long nanos) throws IOException {
+    Installed.netpoller.awaitSelector(descriptor, nanos);
+  }
+
+  public static void stopPoll(int descriptor, int event) {
+    Installed.netpoller.signal(descriptor, event);
+  }
+
+  public static void beforeClose(FileDescriptor descriptor) {
+    Installed.netpoller.forget(FileDescriptors.number(descriptor));
+  }
+
+  public static void beforeDup(FileDescriptor source, FileDescriptor replaced) {
+    beforeClose(replaced);
+  }
+
+  /** For {@code jcmd Thread.vthread_pollers}. */
+  public static byte[] printPollers() {
+    return (Installed.netpoller + System.lineSeparator()).getBytes(StandardCharsets.UTF_8);
+  }
+}

@@ -1,0 +1,5 @@
+/** All that rewritten code calls. */
+@NullMarked
+package dev.runnext.internal.hooks;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,49 @@
+package dev.runnext.internal.jdk;
+
+import static dev.runnext.internal.jdk.Fields.UNSAFE;
+
+import jdk.internal.access.JavaLangAccess;
+import jdk.internal.access.SharedSecrets;
+import jdk.internal.vm.Continuation;
+import jdk.internal.vm.annotation.ForceInline;
+
+/** Operations on the OS thread itself, whether or not a virtual thread is mounted on it. */
+public final class Carriers {
+  static final JavaLangAccess LANG = SharedSecrets.getJavaLangAccess();
+  private static final long INTERRUPTED = Fields.offset(Thread.class, "interrupted");
+
+  private Carriers() {}
+
+  @ForceInline
+  public static Thread current() {
+    return LANG.currentCarrierThread();
+  }
+
+  /** Stops a mounted virtual thread from unmounting until {@link #unpin}. Calls nest. */
+  public static void pin() {
+    Continuation.pin();
+  }
+
+  public static void unpin() {
+    Continuation.unpin();
+  }
+
+  /**
+   * Blocks the OS thread for up to this long, or with no limit if it is 0. It may return early.
+   * An interrupt neither ends the wait for good, which would make the caller spin, nor is lost to
+   * the mounted virtual thread, whose flag the carrier mirrors.
+   */
+  public static void park(long nanos) {
+    Thread carrier = current();
+    UNSAFE.putBooleanVolatile(carrier, INTERRUPTED, false);
+    UNSAFE.park(false, nanos);
+    Thread mounted = Thread.currentThread();
+    if (mounted != carrier && mounted.isInterrupted()) {
+      UNSAFE.putBooleanVolatile(carrier, INTERRUPTED, true);
+    }
+  }
+
+  public static void unpark(Thread carrier) {
+    UNSAFE.unpark(carrier);
+  }
+}

@@ -1,0 +1,17 @@
+package dev.runnext.internal.jdk;
+
+import static dev.runnext.internal.jdk.Fields.UNSAFE;
+
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+
+/** Edits the JDK's reflection objects before it caches them. */
+public final class Reflected {
+  private static final long MODIFIERS = Fields.offset(Method.class, "modifiers");
+
+  private Reflected() {}
+
+  public static void markNative(Method method) {
+    UNSAFE.putInt(method, MODIFIERS, method.getModifiers() | Modifier.NATIVE);
+  }
+}

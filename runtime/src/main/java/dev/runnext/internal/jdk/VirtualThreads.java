@@ -1,0 +1,84 @@
+package dev.runnext.internal.jdk;
+
+import static dev.runnext.internal.jdk.Fields.UNSAFE;
+
+import java.util.concurrent.Executor;
+import jdk.internal.vm.Continuation;
+import jdk.internal.vm.StackChunk;
+
+/** Reads the private state of {@code java.lang.VirtualThread}. Every argument must be one. */
+public final class VirtualThreads {
+  private static final Class<?> TYPE = Classes.load("java.lang.VirtualThread");
+  private static final long STATE = Fields.offset(TYPE, "state");
+  private static final long SCHEDULER = Fields.offset(TYPE, "scheduler");
+  private static final long CONTINUATION = Fields.offset(TYPE, "cont");
+  private static final long RUN_CONTINUATION = Fields.offset(TYPE, "runContinuation");
+  private static final long TAIL_CHUNK = Fields.offset(Continuation.class, "tail");
+  private static final long CHUNK_TOP = Fields.offset(StackChunk.class, "sp");
+  private static final long CHUNK_BOTTOM = Fields.offset(StackChunk.class, "bottom");
+
+  private static final int STARTED = 1;
+  private static final int RUNNING = 2;
+  private static final int UNPARKED = 9;
+  private static final int YIELDED = 11;
+  private static final int UNBLOCKED = 14;
+  private static final int TERMINATED = 99;
+
+  private VirtualThreads() {}
+
+  public static Executor scheduler(Thread thread) {
+    return (Executor) UNSAFE.getReference(thread, SCHEDULER);
+  }
+
+  /** Mounts the thread on the calling platform thread, and returns when it has unmounted. */
+  public static void run(Thread thread) {
+    ((Runnable) UNSAFE.getReference(thread, RUN_CONTINUATION)).run();
+  }
+
+  /** False while a stack trace is being taken; the taker submits the thread again afterwards. */
+  public static boolean isRunnable(Thread thread) {
+    int state = state(thread);
+    return state == UNPARKED || state == YIELDED || state == UNBLOCKED || state == STARTED;
+  }
+
+  public static boolean hasYielded(Thread thread) {
+    return state(thread) == YIELDED;
+  }
+
+  public static boolean isTerminated(Thread thread) {
+    return state(thread) == TERMINATED;
+  }
+
+  /**
+   * Whether the caller is this thread's own code. It is not in a nested continuation, or in advice
+   * that another agent put around a mount.
+   */
+  public static boolean isRunningItsOwnCode(Thread thread) {
+    return Thread.currentThread() == thread
+        && state(thread) == RUNNING
+        && Carriers.LANG.getContinuation(Carriers.current()) == continuation(thread);
+  }
+
+  /** Whether the current virtual thread cannot unmount. It walks the stack. */
+  public static boolean isCurrentPinned() {
+    return Continuation.isPinned(Carriers.LANG.virtualThreadContinuationScope());
+  }
+
+  /** The part of the current thread's stack that earlier yields have left on the heap. */
+  public static long frozenStackBytes(Thread thread) {
+    long words = 0;
+    StackChunk chunk = (StackChunk) UNSAFE.getReference(continuation(thread), TAIL_CHUNK);
+    for (; chunk != null; chunk = chunk.parent()) {
+      words += UNSAFE.getInt(chunk, CHUNK_BOTTOM) - UNSAFE.getInt(chunk, CHUNK_TOP);
+    }
+    return words * UNSAFE.addressSize();
+  }
+
+  private static Object continuation(Thread thread) {
+    return UNSAFE.getReference(thread, CONTINUATION);
+  }
+
+  private static int state(Thread thread) {
+    return UNSAFE.getIntVolatile(thread, STATE);
+  }
+}

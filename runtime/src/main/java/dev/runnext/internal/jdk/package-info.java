@@ -1,0 +1,5 @@
+/** The only package that knows the JDK's private fields and methods. */
+@NullMarked
+package dev.runnext.internal.jdk;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,107 @@
+package dev.runnext.internal.netpoll;
+
+import dev.runnext.internal.jdk.Epoll;
+import dev.runnext.internal.sched.NetworkPoller;
+import dev.runnext.internal.sched.Scheduler;
+import java.io.IOException;
+import java.util.Objects;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One epoll instance for the whole process, made when a thread first waits. A socket is registered
+ * once, edge-triggered, so a wait costs no system call of its own.
+ */
+public final class Netpoller implements NetworkPoller {
+  /** A selector's closer wakes it through the selector's own eventfd. */
+  private static final BooleanSupplier ALWAYS_OPEN =
+      new BooleanSupplier() {
+        @Override
+        public boolean getAsBoolean() {
+          return true;
+        }
+      };
+
+  private final Scheduler scheduler;
+  private final DescriptorTable descriptors = new DescriptorTable();
+  private volatile @Nullable Epoll epoll;
+
+  public Netpoller(Scheduler scheduler) {
+    this.scheduler = scheduler;
+  }
+
+  /** Call only after an attempt at I/O has found the descriptor not ready. */
+  public void await(int number, boolean writing, long nanos, BooleanSupplier isOpen)
+      throws IOException {
+    Descriptor descriptor = descriptors.get(number);
+    descriptor.ensureWatched(open(), number, writing ? Epoll.OUT : Epoll.IN);
+    (writing ? descriptor.writer : descriptor.reader).await(nanos, isOpen);
+  }
+
+  /** A selector is watched for one event at a time: a busy one would otherwise flood the poller. */
+  public void awaitSelector(int number, long nanos) throws IOException {
+    Descriptor descriptor = descriptors.get(number);
+    open().watch(number, Epoll.IN | Epoll.ONE_SHOT, /* added= */ true);
+    descriptor.reader.await(nanos, ALWAYS_OPEN);
+  }
+
+  /** Wakes the waiters for these epoll events, as for a close or a shutdown. */
+  public void signal(int number, int events) {
+    Descriptor descriptor = descriptors.find(number);
+    if (descriptor != null) {
+      descriptor.signal(events);
+    }
+  }
+
+  /** Call before a descriptor is closed or replaced. */
+  public void forget(int number) {
+    Descriptor descriptor = descriptors.find(number);
+    Epoll opened = epoll;
+    if (descriptor != null && opened != null) {
+      descriptor.forget(opened, number);
+    }
+  }
+
+  @Override
+  public int poll(boolean block) {
+    return Objects.requireNonNull(epoll).poll(block);
+  }
+
+  @Override
+  public void dispatch(int events) {
+    Epoll opened = Objects.requireNonNull(epoll);
+    for (int i = 0; i < events; i++) {
+      signal(opened.descriptorAt(i), opened.eventsAt(i));
+    }
+  }
+
+  @Override
+  public String toString() {
+    int readers = 0;
+    int writers = 0;
+    for (int number = 0; number < descriptors.capacity(); number++) {
+      Descriptor descriptor = descriptors.find(number);
+      readers += descriptor != null && descriptor.reader.hasWaiter() ? 1 : 0;
+      writers += descriptor != null && descriptor.writer.hasWaiter() ? 1 : 0;
+    }
+    return "Runnext netpoller [waiting to read = " + readers + ", to write = " + writers + "]";
+  }
+
+  private Epoll open() throws IOException {
+    Epoll opened = epoll;
+    return opened != null ? opened : create();
+  }
+
+  private synchronized Epoll create() throws IOException {
+    Epoll opened = epoll;
+    if (opened == null) {
+      opened = new Epoll();
+      // Method handles link at their first call, which loads classes: not a job for an M.
+      opened.poll(false);
+      opened.descriptorAt(0);
+      epoll = opened;
+      scheduler.usePoller(this);
+    }
+    return opened;
+  }
+}

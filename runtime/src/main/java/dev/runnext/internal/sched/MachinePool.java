@@ -1,0 +1,122 @@
+package dev.runnext.internal.sched;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * Makes Ms, within maxthreads. Only sysmon makes them: a G that did so would pay for it on its own
+ * stack, and pass on whatever it had changed in its OS thread.
+ */
+final class MachinePool {
+  private final Scheduler scheduler;
+  private final int maxThreads;
+  private final Consumer<String> notices;
+
+  /** Guarded by its own monitor. */
+  private final List<Machine> machines = new ArrayList<>();
+
+  // Sysmon's own.
+  private int nextId = 1;
+  private boolean limitReported;
+  private long progressSeen;
+  private long progressSeenAt;
+
+  MachinePool(Scheduler scheduler, int maxThreads, Consumer<String> notices) {
+    this.scheduler = scheduler;
+    this.maxThreads = maxThreads;
+    this.notices = notices;
+  }
+
+  List<Machine> list() {
+    synchronized (machines) {
+      return new ArrayList<>(machines);
+    }
+  }
+
+  /** The Ms and sysmon, which Go counts too. */
+  int threadCount() {
+    synchronized (machines) {
+      return machines.size() + 1;
+    }
+  }
+
+  void exited(Machine m) {
+    synchronized (machines) {
+      machines.remove(m);
+    }
+  }
+
+  /** Gives each orphan P a new M or, failing that, keeps its work moving without one. */
+  void serveOrphans(long now) {
+    for (int left = scheduler.idle.orphanCount(); left > 0; left--) {
+      Processor p = scheduler.idle.takeOrphan();
+      if (p != null && !(mayGrow(now) && start(p))) {
+        makeDo(p, now);
+      }
+    }
+  }
+
+  /** Past the limit, one more M is allowed for each second in which nothing at all was run. */
+  private boolean mayGrow(long now) {
+    if (threadCount() < maxThreads) {
+      progressSeenAt = now;
+      return true;
+    }
+    if (!limitReported) {
+      limitReported = true;
+      notices.accept(
+          "runnext: reached maxthreads="
+              + maxThreads
+              + "; goroutines now wait for a blocked thread to return. Raise maxthreads to avoid"
+              + " this.");
+    }
+    long progress = progress();
+    boolean stalled = progress == progressSeen && now - progressSeenAt >= Clock.SECOND;
+    if (progress != progressSeen || stalled) {
+      progressSeen = progress;
+      progressSeenAt = now;
+    }
+    return stalled;
+  }
+
+  private long progress() {
+    long runs = 0;
+    for (Processor p : scheduler.allProcessors) {
+      runs += p.observeRuns();
+    }
+    return runs;
+  }
+
+  private boolean start(Processor p) {
+    Machine m = null;
+    try {
+      m = new Machine(scheduler, ServiceThreads.GROUP, nextId++, p);
+      scheduler.idle.makeRoomFor(threadCount());
+      synchronized (machines) {
+        machines.add(m);
+      }
+      m.start();
+      return true;
+    } catch (OutOfMemoryError e) {
+      // No heap, or the OS refused a thread. The P stays an orphan, and the next round tries again.
+      if (m != null) {
+        exited(m);
+      }
+      return false;
+    }
+  }
+
+  /** Shares out the P's work, and gives the P to a waiting G that brings its own M. */
+  private void makeDo(Processor p, long now) {
+    p.queue.drain();
+    p.timers.fireDue(now);
+    Goroutine g = scheduler.global.pollBound();
+    if (g != null && g.boundTo != null) {
+      g.boundTo.offer(p);
+      scheduler.spinners.foundWork();
+    } else {
+      scheduler.idle.returnOrphan(p);
+    }
+  }
+}

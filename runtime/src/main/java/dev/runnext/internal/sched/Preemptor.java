@@ -1,0 +1,10 @@
+package dev.runnext.internal.sched;
+
+/** What sysmon needs of the preemption checks. No method may block. */
+public interface Preemptor {
+  /** Says whether any M has a request to yield that armed checks should look for. */
+  void setRequestsPending(boolean pending);
+
+  /** Reports an M that has not answered its request, so that checks in its code get armed. */
+  void pursue(Machine m);
+}

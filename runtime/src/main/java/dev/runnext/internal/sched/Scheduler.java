@@ -1,0 +1,180 @@
+package dev.runnext.internal.sched;
+
+import dev.runnext.internal.jdk.Carriers;
+import dev.runnext.internal.jdk.VirtualThreads;
+import java.util.Arrays;
+import java.util.concurrent.Future;
+import java.util.function.Consumer;
+
+/**
+ * Holds the scheduler's parts together, and is where runnable Gs and timers enter it.
+ *
+ * <p>Two rules hold throughout the package. An M can lose its P at any instruction of application
+ * code, so every entry starts with {@link Machine#claim}. And a virtual thread takes the package's
+ * locks only while pinned, so no lock is ever held by, or promised to, a G that needs a P.
+ */
+public final class Scheduler {
+  public static final int MAX_PROCESSORS = 1024;
+
+  final GlobalRunQueue global = new GlobalRunQueue();
+  final Network network = new Network();
+  final IdlePool idle;
+  final Spinners spinners;
+  final Watchers watchers;
+  final MachinePool machines;
+  final Sysmon sysmon;
+
+  /** The Ps in use, indexed by id. Replaced under the idle pool's lock, as is the next. */
+  volatile Processor[] processors = {};
+
+  /** Every P ever made. Those past {@link #processors} are retired, or soon will be. */
+  volatile Processor[] allProcessors = {};
+
+  /** {@code notices} prints a line for the user, and must not block. */
+  public Scheduler(int gomaxprocs, int maxThreads, Preemptor preemptor, Consumer<String> notices) {
+    idle = new IdlePool(this);
+    spinners = new Spinners(this);
+    watchers = new Watchers(this);
+    machines = new MachinePool(this, maxThreads, notices);
+    sysmon = new Sysmon(this, preemptor);
+    resize(gomaxprocs);
+  }
+
+  public void start() {
+    sysmon.start();
+  }
+
+  public Goroutine newGoroutine(Thread thread) {
+    return new Goroutine(this, thread);
+  }
+
+  public static boolean isGoroutine(Thread virtualThread) {
+    return VirtualThreads.scheduler(virtualThread) instanceof Goroutine;
+  }
+
+  public int gomaxprocs() {
+    return processors.length;
+  }
+
+  /** Changes the number of Ps. A surplus P retires when its present slice ends. */
+  public void setGomaxprocs(int count) {
+    if (count < 1 || count > MAX_PROCESSORS) {
+      throw new IllegalArgumentException("gomaxprocs must be from 1 to 1024, not " + count);
+    }
+    Carriers.pin();
+    try {
+      resize(count);
+      spinners.wakeOne();
+    } finally {
+      Carriers.unpin();
+    }
+  }
+
+  /** Starts polling for I/O. Called once, before the first wait. */
+  public void usePoller(NetworkPoller poller) {
+    Carriers.pin();
+    try {
+      network.use(poller);
+      spinners.wakeOne();
+    } finally {
+      Carriers.unpin();
+    }
+  }
+
+  public Snapshot snapshot() {
+    Carriers.pin();
+    try {
+      return new Snapshot(this);
+    } finally {
+      Carriers.unpin();
+    }
+  }
+
+  /** Adds the time-out of the G that the calling M is unmounting. */
+  public Future<?> addTimeout(Runnable task, long nanos) {
+    Timer timer = new Timer(Clock.after(nanos), task);
+    // The heap has its own lock, so it does not matter whether the M still has this P.
+    ((Machine) Thread.currentThread()).processor.timers.add(timer);
+    return timer;
+  }
+
+  /** Whether a G waits for the calling thread's P, which makes spinning in it a waste. */
+  public static boolean hasLocalWork() {
+    return Carriers.current() instanceof Machine m && !m.processor.queue.isEmpty();
+  }
+
+  /** Queues a G that was started or woken. */
+  void ready(Goroutine g) {
+    if (!(Carriers.current() instanceof Machine m)) {
+      readyGlobally(g);
+    } else if (m.holding) {
+      readyWhileScheduling(m, g);
+    } else if (m.claim()) {
+      boolean displaced = m.processor.queue.putNext(g);
+      m.lend();
+      if (displaced) {
+        spinners.wakeOne();
+      } else {
+        spinners.wakeOneForRunnext();
+      }
+    } else {
+      readyGlobally(g);
+    }
+  }
+
+  void readyGlobally(Goroutine g) {
+    global.put(g);
+    spinners.wakeOne();
+  }
+
+  /** The M is firing timers or polling, and is about to run one G itself: it needs no help yet. */
+  private void readyWhileScheduling(Machine m, Goroutine g) {
+    LocalRunQueue queue = m.processor.queue;
+    boolean surplus = !queue.isEmpty();
+    if (m.polling) {
+      queue.put(g);
+    } else {
+      queue.putNext(g);
+    }
+    if (surplus) {
+      spinners.wakeOne();
+    }
+  }
+
+  boolean hasRunnable() {
+    for (Processor p : processors) {
+      if (!p.queue.isEmpty()) {
+        return true;
+      }
+    }
+    return !global.isEmpty();
+  }
+
+  long earliestTimer() {
+    long earliest = Clock.NEVER;
+    for (Processor p : processors) {
+      earliest = Math.min(earliest, p.timers.earliest());
+    }
+    return earliest;
+  }
+
+  void fireDueTimers() {
+    long now = Clock.now();
+    for (Processor p : processors) {
+      p.timers.fireDue(now);
+    }
+  }
+
+  private void resize(int count) {
+    synchronized (idle) {
+      Processor[] all = Arrays.copyOf(allProcessors, Math.max(count, allProcessors.length));
+      for (int id = allProcessors.length; id < count; id++) {
+        all[id] = new Processor(id, global);
+        all[id].retired = true;
+      }
+      allProcessors = all;
+      processors = Arrays.copyOf(all, count);
+      idle.matchProcessorCount();
+    }
+  }
+}

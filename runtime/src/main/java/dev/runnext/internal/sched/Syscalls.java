@@ -1,0 +1,91 @@
+package dev.runnext.internal.sched;
+
+import dev.runnext.internal.jdk.Carriers;
+import jdk.internal.vm.annotation.DontInline;
+import jdk.internal.vm.annotation.ForceInline;
+
+/**
+ * Brackets calls that may block the OS thread. A short call costs a few plain stores and keeps its
+ * P. If sysmon took the P meanwhile, the G waits for one without unmounting: the caller may hold
+ * state that belongs to this OS thread. For any thread but a G, these do nothing.
+ */
+public final class Syscalls {
+  private Syscalls() {}
+
+  /** Go's entersyscall. Calls nest. */
+  @ForceInline
+  public static void enter() {
+    Machine m = Machine.ofCurrentGoroutine();
+    if (m != null) {
+      enter(m);
+    }
+  }
+
+  /** As {@link #enter}, for code outside the JDK: preemption will not move the G from this M. */
+  @ForceInline
+  public static void enterNative() {
+    Machine m = Machine.ofCurrentGoroutine();
+    if (m != null) {
+      m.hasNativeState = true;
+      enter(m);
+    }
+  }
+
+  /** Go's entersyscallblock: the call is sure to block, so the P goes at once. */
+  public static void enterBlocking() {
+    Machine m = Machine.ofCurrentGoroutine();
+    if (m == null) {
+      return;
+    }
+    enter(m);
+    if (!m.holding && Headroom.isAvailable() && m.claim()) {
+      Carriers.pin();
+      try {
+        m.handOffProcessor();
+      } finally {
+        Carriers.unpin();
+      }
+    }
+  }
+
+  /** Go's exitsyscall. The depth is 0 already if the G has unmounted since it entered. */
+  @ForceInline
+  public static void exit() {
+    Machine m = Machine.ofCurrentGoroutine();
+    if (m != null && m.syscallDepth > 0 && --m.syscallDepth == 0 && !m.hasLent()) {
+      try {
+        regainProcessor(m);
+      } catch (StackOverflowError e) {
+        // The G runs on without a P, and sysmon brings it back as it does any such G.
+      }
+    }
+  }
+
+  @ForceInline
+  private static void enter(Machine m) {
+    m.syscalls++;
+    m.syscallDepth++;
+  }
+
+  @DontInline
+  private static void regainProcessor(Machine m) {
+    Goroutine g = m.current;
+    if (g == null || m.holding || !Headroom.isAvailable()) {
+      return;
+    }
+    Carriers.pin();
+    try {
+      if (!takeFreeProcessor(m)) {
+        m.waitInQueue(g);
+      }
+      m.lend();
+    } finally {
+      Carriers.unpin();
+    }
+  }
+
+  /** For a pinned G whose M has no P. */
+  static boolean takeFreeProcessor(Machine m) {
+    return m.acquire(m.scheduler.idle.takeProcessor(), /* asSpinner= */ false);
+  }
+}

@@ -1,0 +1,120 @@
+package dev.runnext.internal.sched;
+
+import dev.runnext.internal.jdk.Carriers;
+
+/**
+ * The monitor thread, which needs no P. Each round it makes the Ms that are wanted, has the {@link
+ * Retaker} look at every P, and polls the network if nobody else does. It never waits for a
+ * safepoint operation, for I/O or for the application.
+ */
+final class Sysmon implements Runnable {
+  // Go's values: rounds start this short, and double after so many that found nothing to do.
+  private static final long SHORTEST_SLEEP = 20 * Clock.MICROSECOND;
+  private static final long LONGEST_SLEEP = 10 * Clock.MILLISECOND;
+  private static final int ROUNDS_BEFORE_BACKOFF = 50;
+
+  /** Go's value. */
+  private static final long NETWORK_NEGLECT = 10 * Clock.MILLISECOND;
+
+  /** Sleeping until woken costs a later M a futex call, so it waits for this much quiet. */
+  private static final long QUIET_BEFORE_SLEEP = 50 * Clock.MILLISECOND;
+
+  /** Waking later than this means that the process stood still, as in a GC pause. */
+  private static final long OVERSLEEP = 2 * Clock.MILLISECOND;
+
+  private final Scheduler scheduler;
+  private final Retaker retaker;
+  private final Thread thread = ServiceThreads.create("sysmon", this);
+
+  /** Set before the look at the idle count, and read after each change of that count. */
+  private volatile boolean asleep;
+
+  /** The time, less pauses: a G is not to blame for a slice in which nothing could run. */
+  private long runningTime;
+
+  private long backoff = SHORTEST_SLEEP;
+  private int quietRounds;
+  private long busyAt;
+  private int pollsSeen;
+  private long polledAt;
+
+  Sysmon(Scheduler scheduler, Preemptor preemptor) {
+    this.scheduler = scheduler;
+    this.retaker = new Retaker(scheduler, preemptor);
+  }
+
+  void start() {
+    thread.start();
+  }
+
+  void wake() {
+    Carriers.unpark(thread);
+  }
+
+  void wakeIfAsleep() {
+    if (asleep) {
+      asleep = false;
+      wake();
+    }
+  }
+
+  @Override
+  public void run() {
+    while (true) {
+      long sleep = LONGEST_SLEEP;
+      try {
+        sleep = round();
+      } catch (OutOfMemoryError e) {
+        // The application may free memory and go on, and it will need sysmon then.
+      }
+      sleep(sleep);
+    }
+  }
+
+  /** Returns how long to sleep. */
+  private long round() {
+    pollNetworkIfNeglected();
+    boolean retook = retaker.inspect(runningTime);
+    scheduler.machines.serveOrphans(Clock.now());
+    quietRounds = retook ? 0 : Math.min(quietRounds + 1, ROUNDS_BEFORE_BACKOFF);
+    backoff =
+        quietRounds < ROUNDS_BEFORE_BACKOFF ? SHORTEST_SLEEP : Math.min(backoff * 2, LONGEST_SLEEP);
+    return Math.max(SHORTEST_SLEEP, Math.min(backoff, retaker.nextLook() - runningTime));
+  }
+
+  private void sleep(long nanos) {
+    if (!scheduler.idle.areAllProcessorsIdle() || retaker.hasRunaways()) {
+      busyAt = runningTime;
+    } else if (runningTime - busyAt > QUIET_BEFORE_SLEEP) {
+      sleepUntilWoken();
+      return;
+    }
+    long start = Clock.now();
+    Carriers.park(nanos);
+    runningTime += Math.min(Clock.now() - start, nanos + OVERSLEEP);
+  }
+
+  private void sleepUntilWoken() {
+    long start = Clock.now();
+    asleep = true;
+    if (scheduler.idle.areAllProcessorsIdle()) {
+      Carriers.park(0);
+    }
+    asleep = false;
+    busyAt = runningTime;
+    if (Clock.now() - start > QUIET_BEFORE_SLEEP) {
+      backoff = SHORTEST_SLEEP;
+    }
+  }
+
+  private void pollNetworkIfNeglected() {
+    Network network = scheduler.network;
+    if (network.polls() != pollsSeen) {
+      polledAt = runningTime;
+    } else if (runningTime - polledAt >= NETWORK_NEGLECT) {
+      network.poll();
+      polledAt = runningTime;
+    }
+    pollsSeen = network.polls();
+  }
+}

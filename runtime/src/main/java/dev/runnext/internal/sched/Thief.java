@@ -1,0 +1,96 @@
+package dev.runnext.internal.sched;
+
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+
+/** One M's attempts to take work from other Ps. */
+final class Thief {
+  /** Go's value. */
+  private static final int PASSES = 4;
+
+  /** How long a P has to run its own runnext before a thief may take it. Go's value. */
+  private static final long RUNNEXT_GRACE = 3 * Clock.MICROSECOND;
+
+  /** This many runnext handovers between two attempts mean that more are coming. */
+  private static final int BUSY_HANDOVERS = 16;
+
+  /** Primes above the most Ps there can be: each steps through any number of Ps exactly once. */
+  private static final int[] STRIDES = {1031, 1033, 1039, 1049, 1051, 1061, 1063, 1069};
+
+  private final Scheduler scheduler;
+  private final SplittableRandom random;
+  private boolean sawHandovers;
+  private int handoversSeen;
+
+  Thief(Scheduler scheduler, long seed) {
+    this.scheduler = scheduler;
+    this.random = new SplittableRandom(seed);
+  }
+
+  /** Whether the last, fruitless attempt found Gs waking each other on another P. */
+  boolean sawHandovers() {
+    return sawHandovers;
+  }
+
+  @Nullable Goroutine steal(Processor p) {
+    sawHandovers = false;
+    Processor[] victims = scheduler.processors;
+    for (int pass = 1; pass <= PASSES; pass++) {
+      int index = random.nextInt(victims.length);
+      int stride = STRIDES[random.nextInt(STRIDES.length)];
+      for (int i = 0; i < victims.length; i++, index = (index + stride) % victims.length) {
+        Processor victim = victims[index];
+        Goroutine g = victim == p ? null : stealFrom(victim, p, pass == PASSES);
+        if (g != null) {
+          return g;
+        }
+      }
+    }
+    countHandovers(victims);
+    return null;
+  }
+
+  private void countHandovers(Processor[] victims) {
+    int handovers = 0;
+    for (Processor victim : victims) {
+      handovers += victim.observeRuns() - victim.schedTick;
+    }
+    sawHandovers |= handovers - handoversSeen >= BUSY_HANDOVERS;
+    handoversSeen = handovers;
+  }
+
+  private @Nullable Goroutine stealFrom(Processor victim, Processor p, boolean lastPass) {
+    Goroutine g = p.queue.stealHalf(victim.queue);
+    if (g == null && lastPass) {
+      g = fireTimers(victim, p);
+      g = g != null ? g : stealRunnext(victim);
+    }
+    return g;
+  }
+
+  /** The woken Gs land in the thief's own queue, where another thief may get to them first. */
+  private static @Nullable Goroutine fireTimers(Processor victim, Processor p) {
+    if (victim.timers.earliest() == Clock.NEVER) {
+      return null;
+    }
+    victim.timers.fireDue(Clock.now());
+    Goroutine g = p.queue.pollNext();
+    return g != null ? g : p.queue.poll();
+  }
+
+  /** A G that wakes another usually parks at once, and the pair runs fastest on one P. */
+  private @Nullable Goroutine stealRunnext(Processor victim) {
+    if (!victim.queue.hasNext()) {
+      return null;
+    }
+    int runs = victim.observeRuns();
+    for (long end = Clock.after(RUNNEXT_GRACE); Clock.now() < end; ) {
+      Thread.onSpinWait();
+    }
+    if (victim.observeRuns() == runs) {
+      return victim.queue.pollNext();
+    }
+    sawHandovers = true;
+    return null;
+  }
+}

@@ -1,0 +1,113 @@
+package dev.runnext.internal.sched;
+
+import org.jspecify.annotations.Nullable;
+
+/** One M's search for the next G to run, in Go's order. */
+final class WorkFinder {
+  /** Every this many ticks the global queue goes first, so that it cannot starve. Go's value. */
+  private static final int GLOBAL_QUEUE_PERIOD = 61;
+
+  /** A spinner's naps double between these, which bounds how late it sees a stranded runnext. */
+  private static final long SHORTEST_NAP = 25 * Clock.MICROSECOND;
+
+  private static final long LONGEST_NAP = 200 * Clock.MICROSECOND;
+
+  private final Scheduler scheduler;
+  private final Machine m;
+  private final Thief thief;
+
+  WorkFinder(Scheduler scheduler, Machine m) {
+    this.scheduler = scheduler;
+    this.m = m;
+    this.thief = new Thief(scheduler, m.id);
+  }
+
+  /** Returns a G, with the M holding a P to run it on. Sleeps for as long as that takes. */
+  Goroutine findRunnable() {
+    long nap = SHORTEST_NAP;
+    while (true) {
+      if (!m.holding) {
+        scheduler.watchers.awaitProcessor(m);
+      }
+      Processor p = m.processor;
+      if (p.id >= scheduler.gomaxprocs()) {
+        releaseProcessor(p);
+        continue;
+      }
+      Goroutine g = search(p);
+      if (g != null) {
+        prepareToRun(p);
+        return g;
+      }
+      if (m.spinning && thief.sawHandovers() && scheduler.spinners.count() == 1) {
+        long untilTimer = scheduler.earliestTimer() - Clock.now();
+        scheduler.spinners.nap(m, Math.max(1, Math.min(nap, untilTimer)));
+        nap = Math.min(nap * 2, LONGEST_NAP);
+      } else {
+        releaseProcessor(p);
+      }
+    }
+  }
+
+  private @Nullable Goroutine search(Processor p) {
+    fireTimers(p);
+    if (m.takeRequest()) {
+      endSharedSlice(p);
+    }
+    Goroutine g = p.schedTick % GLOBAL_QUEUE_PERIOD == 0 ? scheduler.global.poll() : null;
+    if (g == null && (g = p.queue.pollNext()) != null) {
+      return g; // it inherits the slice
+    }
+    g = g != null ? g : p.queue.poll();
+    g = g != null ? g : scheduler.global.pollBatch(p.queue, scheduler.gomaxprocs());
+    g = g != null ? g : pollNetwork(p);
+    g = g != null ? g : steal(p);
+    if (g != null) {
+      p.beginSlice();
+    }
+    return g;
+  }
+
+  private static void fireTimers(Processor p) {
+    if (p.timers.earliest() != Clock.NEVER) {
+      p.timers.fireDue(Clock.now());
+    }
+  }
+
+  /** Gs that keep waking each other reach no armed check, so their slice ends between two. */
+  private void endSharedSlice(Processor p) {
+    Goroutine heir = p.queue.pollNext();
+    if (heir != null) {
+      scheduler.readyGlobally(heir);
+    }
+  }
+
+  private @Nullable Goroutine pollNetwork(Processor p) {
+    m.polling = true;
+    boolean events = scheduler.network.poll();
+    m.polling = false;
+    return events ? p.queue.poll() : null;
+  }
+
+  private @Nullable Goroutine steal(Processor p) {
+    m.spinning = m.spinning || scheduler.spinners.tryIncrement();
+    return m.spinning ? thief.steal(p) : null;
+  }
+
+  private void prepareToRun(Processor p) {
+    if (m.spinning) {
+      m.spinning = false;
+      scheduler.spinners.foundWork();
+    }
+    scheduler.watchers.cover(p.timers.earliest());
+  }
+
+  private void releaseProcessor(Processor p) {
+    m.holding = false;
+    scheduler.idle.release(p);
+    if (m.spinning) {
+      m.spinning = false;
+      scheduler.spinners.decrement();
+    }
+  }
+}

@@ -1,0 +1,83 @@
+package dev.runnext.internal.sched;
+
+import dev.runnext.internal.jdk.Carriers;
+import dev.runnext.internal.jdk.VirtualThreads;
+import jdk.internal.vm.annotation.DontInline;
+import jdk.internal.vm.annotation.ForceInline;
+
+/** A running G's side of preemption: what an armed check does. */
+public final class Yields {
+  /**
+   * A yield moves frames to the heap and frees the M's stack. Past the size of a default stack, a G
+   * stays mounted, so that endless recursion still ends in StackOverflowError and not in a full
+   * heap.
+   */
+  private static final long MAX_FROZEN_BYTES = 1 << 20;
+
+  private Yields() {}
+
+  @ForceInline
+  public static boolean isRequested() {
+    return Carriers.current() instanceof Machine m && m.requested;
+  }
+
+  /** Gives up the P, or tells sysmon that the G cannot. Call only if {@link #isRequested}. */
+  @DontInline
+  public static void answer() {
+    Machine m = (Machine) Carriers.current();
+    Goroutine g = m.current;
+    if (g == null || m.holding || !VirtualThreads.isRunningItsOwnCode(g.thread)) {
+      return;
+    }
+    m.requested = false;
+    m.refused = !Headroom.isAvailable() || VirtualThreads.isCurrentPinned();
+    if (m.refused || rejoin(m)) {
+      return;
+    }
+    if (m.hasNativeState || m.locked != null) {
+      yieldInPlace(m, g);
+    } else {
+      unmount(m, g);
+    }
+  }
+
+  /** A G that lost its P need not yield if another is free. */
+  private static boolean rejoin(Machine m) {
+    Carriers.pin();
+    try {
+      boolean rejoined = !m.hasLent() && Syscalls.takeFreeProcessor(m);
+      if (rejoined) {
+        m.lend();
+      }
+      return rejoined;
+    } finally {
+      Carriers.unpin();
+    }
+  }
+
+  private static void yieldInPlace(Machine m, Goroutine g) {
+    Carriers.pin();
+    try {
+      m.claim();
+      m.waitInQueue(g);
+      m.lend();
+    } finally {
+      Carriers.unpin();
+    }
+  }
+
+  private static void unmount(Machine m, Goroutine g) {
+    m.preempting = true;
+    try {
+      if (VirtualThreads.frozenStackBytes(g.thread) <= MAX_FROZEN_BYTES) {
+        Thread.yield();
+      }
+    } finally {
+      // An M clears the flag after an unmount, so it is still set only if the yield failed.
+      if (Carriers.current() == m && m.preempting) {
+        m.preempting = false;
+        m.refused = true;
+      }
+    }
+  }
+}

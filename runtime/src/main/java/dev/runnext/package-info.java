@@ -1,0 +1,5 @@
+/** The public API of Runnext. */
+@NullMarked
+package dev.runnext;
+
+import org.jspecify.annotations.NullMarked;
