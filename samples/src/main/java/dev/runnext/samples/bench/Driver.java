@@ -36,7 +36,12 @@ public final class Driver {
       System.exit(2);
       return;
     }
-    System.exit(new Driver(options, new Launcher(options)).run() ? 0 : 1);
+    try {
+      System.exit(new Driver(options, new Launcher(options)).run() ? 0 : 1);
+    } catch (IOException e) {
+      System.err.println("The benchmark cannot run: " + e.getMessage());
+      System.exit(1);
+    }
   }
 
   private boolean run() throws IOException, InterruptedException {
