@@ -52,6 +52,16 @@ public final class Options {
     return new Options(enabled, enabled ? settings : new Settings(List.of()), linux, usableCpus);
   }
 
+  /** Reads the options from this JVM's properties and environment, below the agent's arguments. */
+  public static Options ofThisProcess(@Nullable String agentArguments) {
+    return parse(
+        agentArguments,
+        System.getProperties(),
+        System.getenv(),
+        "Linux".equals(System.getProperty("os.name")),
+        Runtime.getRuntime().availableProcessors());
+  }
+
   private static boolean choosesEpoll(Settings settings, boolean linux) {
     long choice = settings.scalar(Option.NETPOLL, linux ? "epoll" : "jdk");
     boolean epoll = choice == Option.NETPOLL.choices.indexOf("epoll");

@@ -1,5 +1,11 @@
 package dev.runnext.internal.hooks;
 
+import dev.runnext.internal.preempt.Site;
+
+import dev.runnext.internal.jdk.Reflected;
+
+import dev.runnext.internal.jdk.Classes;
+
 import dev.runnext.internal.netpoll.Netpoller;
 import dev.runnext.internal.sched.Scheduler;
 import jdk.internal.vm.annotation.Stable;
@@ -13,6 +19,7 @@ public final class Installed {
   private Installed() {}
 
   public static void set(Scheduler installed) {
+    Classes.initialise(Site.class, Reflected.class);
     scheduler = installed;
     netpoller = new Netpoller(installed);
   }

@@ -1,6 +1,6 @@
 package dev.runnext.internal.jdk;
 
-/** The state of the JDK's own classes. */
+/** Loading and initialisation of the boot loader's classes. */
 public final class Classes {
   private Classes() {}
 
@@ -15,5 +15,15 @@ public final class Classes {
 
   public static boolean isInitialised(Class<?> type) {
     return !Fields.UNSAFE.shouldBeInitialized(type);
+  }
+
+  /**
+   * Runs static initialisers now. One that first ran on a nearly full stack would fail, and leave
+   * its class unusable for good.
+   */
+  public static void initialise(Class<?>... types) {
+    for (Class<?> type : types) {
+      Fields.UNSAFE.ensureClassInitialized(type);
+    }
   }
 }

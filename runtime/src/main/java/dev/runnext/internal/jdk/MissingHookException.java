@@ -7,6 +7,6 @@ public final class MissingHookException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
   public MissingHookException(String member, @Nullable Throwable cause) {
-    super(member, cause);
+    super("this JDK has no " + member, cause);
   }
 }

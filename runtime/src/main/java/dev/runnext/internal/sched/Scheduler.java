@@ -1,5 +1,7 @@
 package dev.runnext.internal.sched;
 
+import dev.runnext.internal.jdk.Classes;
+
 import dev.runnext.internal.jdk.Carriers;
 import dev.runnext.internal.jdk.VirtualThreads;
 import java.util.Arrays;
@@ -41,6 +43,8 @@ public final class Scheduler {
   }
 
   public void start() {
+    Classes.initialise(
+        Carriers.class, VirtualThreads.class, Goroutine.class, Machine.class, Thief.class);
     sysmon.start();
   }
 
