@@ -102,7 +102,10 @@ public final class JdkPatches {
         .edit("begin()Z", Edit.replace(new Hook(hooks, "begin")))
         .edit("end(Z)V", Edit.replace(new Hook(hooks, "end")));
     require("java/lang/VirtualThread")
-        .edit("parkOnCarrierThread(ZJ)V", Edit.bracket(new Hook(hooks, "enterBlocking"), exit));
+        .edit("parkOnCarrierThread(ZJ)V", Edit.bracket(new Hook(hooks, "enterBlocking"), exit))
+        // An M that fires the traced thread's timer spins until the trace is done, holding its P.
+        // Inside the bracket the tracer never waits for a P.
+        .edit("tryGetStackTrace()[Ljava/lang/StackTraceElement;", mayBlock);
   }
 
   private void watchNativeCalls() {

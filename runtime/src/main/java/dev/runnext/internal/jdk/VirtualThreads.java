@@ -59,11 +59,6 @@ public final class VirtualThreads {
         && Carriers.LANG.getContinuation(Carriers.current()) == continuation(thread);
   }
 
-  /** Whether the current virtual thread cannot unmount. It walks the stack. */
-  public static boolean isCurrentPinned() {
-    return Continuation.isPinned(Carriers.LANG.virtualThreadContinuationScope());
-  }
-
   /** The part of the current thread's stack that earlier yields have left on the heap. */
   public static long frozenStackBytes(Thread thread) {
     long words = 0;

@@ -30,7 +30,7 @@ public final class Yields {
       return;
     }
     m.requested = false;
-    m.refused = !Headroom.isAvailable() || VirtualThreads.isCurrentPinned();
+    m.refused = m.syscallDepth > 0 || !Headroom.isAvailable();
     if (m.refused || rejoin(m)) {
       return;
     }
