@@ -32,7 +32,8 @@ final class Agent {
   private static @Nullable MethodHandle find(String name) {
     try {
       Class<?> hooks = Class.forName("java.lang.RunnextHooks", false, null);
-      return MethodHandles.publicLookup().findStatic(hooks, name, MethodType.methodType(void.class));
+      return MethodHandles.publicLookup()
+          .findStatic(hooks, name, MethodType.methodType(void.class));
     } catch (ReflectiveOperationException e) {
       return null;
     }

@@ -1,12 +1,9 @@
 package dev.runnext.internal.hooks;
 
-import dev.runnext.internal.preempt.Site;
-
-import dev.runnext.internal.jdk.Reflected;
-
 import dev.runnext.internal.jdk.Classes;
-
+import dev.runnext.internal.jdk.Reflected;
 import dev.runnext.internal.netpoll.Netpoller;
+import dev.runnext.internal.preempt.Site;
 import dev.runnext.internal.sched.Scheduler;
 import jdk.internal.vm.annotation.Stable;
 

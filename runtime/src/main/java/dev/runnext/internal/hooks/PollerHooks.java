@@ -1,8 +1,7 @@
 package dev.runnext.internal.hooks;
 
-import dev.runnext.internal.jdk.FileDescriptors;
-
 import dev.runnext.internal.jdk.Epoll;
+import dev.runnext.internal.jdk.FileDescriptors;
 import java.io.FileDescriptor;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

@@ -29,9 +29,9 @@ public final class Carriers {
   }
 
   /**
-   * Blocks the OS thread for up to this long, or with no limit if it is 0. It may return early.
-   * An interrupt neither ends the wait for good, which would make the caller spin, nor is lost to
-   * the mounted virtual thread, whose flag the carrier mirrors.
+   * Blocks the OS thread for up to this long, or with no limit if it is 0. It may return early. An
+   * interrupt neither ends the wait for good, which would make the caller spin, nor is lost to the
+   * mounted virtual thread, whose flag the carrier mirrors.
    */
   public static void park(long nanos) {
     Thread carrier = current();

@@ -2,12 +2,10 @@ package dev.runnext.internal.jdk;
 
 import static java.lang.invoke.MethodType.methodType;
 
-import java.io.FileDescriptor;
 import java.io.IOException;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
-import jdk.internal.access.SharedSecrets;
 
 /** One Linux epoll instance with its event buffer, through the JDK's own native binding. */
 public final class Epoll {

@@ -30,6 +30,7 @@ public final class Goroutine implements Executor {
   final Thread thread;
   private final Scheduler scheduler;
   private volatile int status;
+  private boolean started;
 
   /** The link in the global queue, guarded by that queue's lock. */
   @Nullable Goroutine next;
@@ -51,6 +52,10 @@ public final class Goroutine implements Executor {
   @ReservedStackAccess
   public void execute(Runnable continuation) {
     if (activate()) {
+      if (!started) {
+        started = true;
+        scheduler.census.countStart();
+      }
       scheduler.ready(this);
     }
   }

@@ -143,6 +143,9 @@ public final class Machine extends Thread {
     }
     claim();
     current = null;
+    if (VirtualThreads.isTerminated(g.thread)) {
+      scheduler.census.countExit(this);
+    }
   }
 
   private void requeueIfRunnable(Goroutine g) {

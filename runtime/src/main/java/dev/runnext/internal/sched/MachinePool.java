@@ -2,6 +2,7 @@ package dev.runnext.internal.sched;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 
 /**
@@ -9,8 +10,8 @@ import java.util.function.Consumer;
  * stack, and pass on whatever it had changed in its OS thread.
  */
 final class MachinePool {
+  final AtomicInteger maxThreads;
   private final Scheduler scheduler;
-  private final int maxThreads;
   private final Consumer<String> notices;
 
   /** Guarded by its own monitor. */
@@ -24,7 +25,7 @@ final class MachinePool {
 
   MachinePool(Scheduler scheduler, int maxThreads, Consumer<String> notices) {
     this.scheduler = scheduler;
-    this.maxThreads = maxThreads;
+    this.maxThreads = new AtomicInteger(maxThreads);
     this.notices = notices;
   }
 
@@ -59,7 +60,7 @@ final class MachinePool {
 
   /** Past the limit, one more M is allowed for each second in which nothing at all was run. */
   private boolean mayGrow(long now) {
-    if (threadCount() < maxThreads) {
+    if (threadCount() < maxThreads.get()) {
       progressSeenAt = now;
       return true;
     }

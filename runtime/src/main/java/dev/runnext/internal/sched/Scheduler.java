@@ -1,8 +1,7 @@
 package dev.runnext.internal.sched;
 
-import dev.runnext.internal.jdk.Classes;
-
 import dev.runnext.internal.jdk.Carriers;
+import dev.runnext.internal.jdk.Classes;
 import dev.runnext.internal.jdk.VirtualThreads;
 import java.util.Arrays;
 import java.util.concurrent.Future;
@@ -20,6 +19,7 @@ public final class Scheduler {
 
   final GlobalRunQueue global = new GlobalRunQueue();
   final Network network = new Network();
+  final Census census = new Census();
   final IdlePool idle;
   final Spinners spinners;
   final Watchers watchers;
@@ -72,6 +72,19 @@ public final class Scheduler {
     } finally {
       Carriers.unpin();
     }
+  }
+
+  /** Returns the previous limit. Threads above a new, lower limit stay. */
+  public int setMaxThreads(int count) {
+    if (count < 2) {
+      throw new IllegalArgumentException("maxthreads must be at least 2, not " + count);
+    }
+    return machines.maxThreads.getAndSet(count);
+  }
+
+  /** The Gs that have started and not ended. */
+  public long goroutineCount() {
+    return census.live();
   }
 
   /** Starts polling for I/O. Called once, before the first wait. */
