@@ -81,7 +81,7 @@ final class GlobalRunQueue {
   }
 
   /** Removes the Gs after {@code previous}, up to and including {@code last}. */
-  private void cut(@Nullable Goroutine previous, Goroutine last, int count) {
+  private synchronized void cut(@Nullable Goroutine previous, Goroutine last, int count) {
     Goroutine following = unlink(last);
     if (previous == null) {
       head = following;
