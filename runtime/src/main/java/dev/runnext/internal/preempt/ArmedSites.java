@@ -56,7 +56,7 @@ final class ArmedSites {
       muteAll(now);
     }
     long next = nextTrial;
-    for (Site site : compiledIn) {
+    for (Site site : List.copyOf(compiledIn)) {
       long due =
           site.changedAt + (FIRST_MUTE << Math.min(site.timesCompiledIn - 1, MAX_MUTE_DOUBLINGS));
       if (!site.armed && now >= due) {
