@@ -1,0 +1,40 @@
+package dev.runnext.tests.harness;
+
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.nio.file.Path;
+
+/** The forked JVM's main class. It exits when the program returns, whatever is still running. */
+public final class Child {
+  static final String PROGRAM = "program";
+  static final String VALUE = "value";
+  static final String STDOUT = "stdout";
+  static final String STDERR = "stderr";
+
+  private Child() {}
+
+  public static void main(String[] args) {
+    try {
+      write(Path.of(VALUE), ((Program<?>) read(Path.of(PROGRAM))).run());
+      System.exit(0);
+    } catch (Throwable failure) {
+      failure.printStackTrace();
+      System.exit(2);
+    }
+  }
+
+  static Object read(Path file) throws IOException, ClassNotFoundException {
+    try (ObjectInputStream in = new ObjectInputStream(new FileInputStream(file.toFile()))) {
+      return in.readObject();
+    }
+  }
+
+  static void write(Path file, Object value) throws IOException {
+    try (ObjectOutputStream out = new ObjectOutputStream(new FileOutputStream(file.toFile()))) {
+      out.writeObject(value);
+    }
+  }
+}

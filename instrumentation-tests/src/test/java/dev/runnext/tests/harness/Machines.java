@@ -1,0 +1,39 @@
+package dev.runnext.tests.harness;
+
+import java.lang.management.ManagementFactory;
+import java.util.Arrays;
+import java.util.List;
+import jdk.management.VirtualThreadSchedulerMXBean;
+
+/** The Ms, as an application can see them. */
+public final class Machines {
+  public static final String PREFIX = "runnext-m";
+
+  /** A bound for a program that needs no M beyond its Ps. A busy host costs it a few retakes. */
+  public static final int FEW = 12;
+
+  private Machines() {}
+
+  /** The name of the calling goroutine's carrier. */
+  public static String current() {
+    String description = Thread.currentThread().toString();
+    return description.substring(description.lastIndexOf('@') + 1);
+  }
+
+  public static List<String> names() {
+    ThreadGroup root = Thread.currentThread().getThreadGroup();
+    while (root.getParent() != null) {
+      root = root.getParent();
+    }
+    Thread[] threads = new Thread[2 * root.activeCount() + 64];
+    return Arrays.stream(threads, 0, root.enumerate(threads)).map(Thread::getName).filter(name -> name.startsWith(PREFIX)).toList();
+  }
+
+  public static int count() {
+    return names().size();
+  }
+
+  public static VirtualThreadSchedulerMXBean bean() {
+    return ManagementFactory.getPlatformMXBean(VirtualThreadSchedulerMXBean.class);
+  }
+}

@@ -1,0 +1,58 @@
+package dev.runnext.tests.preemption;
+
+import dev.runnext.tests.harness.Action;
+import dev.runnext.tests.harness.Hogs;
+import dev.runnext.tests.harness.Jvm;
+import dev.runnext.tests.harness.Trace;
+import org.junit.jupiter.api.Test;
+import static dev.runnext.tests.harness.Goroutines.await;
+import static dev.runnext.tests.harness.Goroutines.go;
+
+class UnyieldableIT {
+  private static volatile boolean entered;
+  private static volatile boolean released;
+
+  private static final class SlowInitialiser {
+    static {
+      entered = true;
+      while (!released) {
+        Thread.onSpinWait();
+      }
+    }
+
+    static void initialise() {}
+  }
+
+  private static final class Excluded {
+    static void spin() {
+      entered = true;
+      while (!released) {
+        Thread.onSpinWait();
+      }
+    }
+  }
+
+  @Test
+  void aStaticInitialiserLosesItsProcessorAndComesBack() {
+    losesItsProcessorAndComesBack(() -> SlowInitialiser.initialise());
+  }
+
+  @Test
+  void anExcludedClassLosesItsProcessorAndComesBack() {
+    losesItsProcessorAndComesBack(() -> Excluded.spin());
+  }
+
+  private static void losesItsProcessorAndComesBack(Action unyieldable) {
+    Jvm.agent("gomaxprocs=1,schedtrace=5,scheddetail=true,exclude=*$Excluded").finish(() -> {
+      Thread hog = go(() -> {
+        unyieldable.run();
+        new Spinner().run();
+      });
+      await(() -> entered);
+      Hogs.start(1, Thread::onSpinWait);
+      Trace.awaitWithoutProcessor(hog);
+      released = true;
+      Trace.awaitDetail("p=0 curg=" + hog.threadId() + " ");
+    });
+  }
+}
