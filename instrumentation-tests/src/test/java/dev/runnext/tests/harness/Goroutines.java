@@ -18,13 +18,14 @@ public final class Goroutines {
 
   /** A failure goes to stderr, which fails the test. */
   public static Thread go(Action action) {
-    return Thread.startVirtualThread(() -> {
-      try {
-        action.run();
-      } catch (Exception e) {
-        throw new AssertionError(e);
-      }
-    });
+    return Thread.startVirtualThread(
+        () -> {
+          try {
+            action.run();
+          } catch (Exception e) {
+            throw new AssertionError(e);
+          }
+        });
   }
 
   public static List<Thread> goMany(int count, Numbered body) {
@@ -56,7 +57,8 @@ public final class Goroutines {
 
   /** Also returns if the thread has ended, so that its result tells what went wrong. */
   public static void awaitParked(Thread thread) throws Exception {
-    Set<Thread.State> states = Set.of(Thread.State.WAITING, Thread.State.TIMED_WAITING, Thread.State.TERMINATED);
+    Set<Thread.State> states =
+        Set.of(Thread.State.WAITING, Thread.State.TIMED_WAITING, Thread.State.TERMINATED);
     await(() -> states.contains(thread.getState()));
   }
 

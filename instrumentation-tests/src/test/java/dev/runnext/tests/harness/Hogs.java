@@ -1,19 +1,22 @@
 package dev.runnext.tests.harness;
 
-import java.util.List;
-import java.util.concurrent.CountDownLatch;
 import static dev.runnext.tests.harness.Goroutines.goMany;
 
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+
 /**
- * Tells preemption from retaking. Either lets every hog start, but a hog that is not preempted keeps
- * its M, so the number of Ms shows which took place.
+ * Tells preemption from retaking. Either lets every hog start, but a hog that is not preempted
+ * keeps its M, so the number of Ms shows which took place.
  */
 public final class Hogs {
   public static final int COUNT = 2 * Machines.FEW;
 
   private Hogs() {}
 
-  /** Repeats the work for ever on {@link #COUNT} goroutines, and counts the Ms once all have run. */
+  /**
+   * Repeats the work for ever on {@link #COUNT} goroutines, and counts the Ms once all have run.
+   */
   public static int machinesToRun(Action work) throws Exception {
     // The first two load the classes, for which the others would wait on Ms of their own.
     start(1, work);
@@ -25,12 +28,15 @@ public final class Hogs {
   /** Returns once all have begun to repeat the work. */
   public static List<Thread> start(int count, Action work) throws InterruptedException {
     CountDownLatch started = new CountDownLatch(count);
-    List<Thread> hogs = goMany(count, _ -> {
-      started.countDown();
-      while (true) {
-        work.run();
-      }
-    });
+    List<Thread> hogs =
+        goMany(
+            count,
+            unused -> {
+              started.countDown();
+              while (true) {
+                work.run();
+              }
+            });
     started.await();
     return hogs;
   }

@@ -17,7 +17,9 @@ public final class Jcmd {
 
   /** Both dumps, since only the second has the unmounted goroutines. */
   static String describeThreads(long pid, Path file) throws IOException, InterruptedException {
-    return run(pid, "Thread.print") + run(pid, "Thread.vthread_scheduler") + run(pid, "Thread.dump_to_file", file.toString());
+    return run(pid, "Thread.print")
+        + run(pid, "Thread.vthread_scheduler")
+        + run(pid, "Thread.dump_to_file", file.toString());
   }
 
   private static String run(long pid, String... command) throws IOException, InterruptedException {
@@ -27,7 +29,9 @@ public final class Jcmd {
     builder.command().addAll(List.of(command));
     Process process = builder.redirectErrorStream(true).redirectOutput(output.toFile()).start();
     try {
-      return process.waitFor(Duration.ofSeconds(20)) ? Files.readString(output) : "jcmd timed out\n";
+      return process.waitFor(Duration.ofSeconds(20))
+          ? Files.readString(output)
+          : "jcmd timed out\n";
     } finally {
       process.destroyForcibly();
       Files.delete(output);

@@ -1,5 +1,7 @@
 package dev.runnext.tests.harness;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
@@ -12,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Forks a JVM, in an empty working directory of its own and always with a time-out. */
 public final class Jvm {
@@ -79,17 +80,16 @@ public final class Jvm {
 
   /** For a program that finishes only if the promise holds. */
   public Outcome<?> finish(Action action) {
-    return succeed(() -> {
-      action.run();
-      return true;
-    });
+    return succeed(action.asProgram());
   }
 
   /** Checks for exit code 0, and for nothing on stderr but a trace that the options asked for. */
   public <T> Outcome<T> succeed(Program<T> program) {
     Outcome<T> outcome = attempt(program);
     assertThat(outcome.exitCode()).as("%s", outcome).isZero();
-    assertThat(traced ? outcome.messages() : outcome.stderr().lines().toList()).as("stderr").isEmpty();
+    assertThat(traced ? outcome.messages() : outcome.stderr().lines().toList())
+        .as("stderr")
+        .isEmpty();
     return outcome;
   }
 
@@ -122,7 +122,8 @@ public final class Jvm {
       try {
         if (!process.waitFor(TIME_OUT)) {
           String threads = Jcmd.describeThreads(process.pid(), directory.resolve("threads"));
-          throw new AssertionError("timed out; see " + directory + "\n" + collect(directory, -1) + "\n" + threads);
+          throw new AssertionError(
+              "timed out; see " + directory + "\n" + collect(directory, -1) + "\n" + threads);
         }
       } finally {
         process.descendants().forEach(ProcessHandle::destroyForcibly);
@@ -142,9 +143,15 @@ public final class Jvm {
     ProcessBuilder builder = new ProcessBuilder(javaHome.resolve("bin/java").toString());
     builder.command().addAll(flags);
     builder.command().addAll(List.of(arguments));
-    builder.environment().keySet().removeAll(Set.of("GOMAXPROCS", "GODEBUG", "JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
+    builder
+        .environment()
+        .keySet()
+        .removeAll(
+            Set.of(
+                "GOMAXPROCS", "GODEBUG", "JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
     builder.environment().putAll(environment);
-    return builder.directory(directory.toFile())
+    return builder
+        .directory(directory.toFile())
         .redirectOutput(redirect(directory, Child.STDOUT))
         .redirectError(redirect(directory, Child.STDERR))
         .start();
@@ -156,9 +163,11 @@ public final class Jvm {
   }
 
   @SuppressWarnings("unchecked") // The child wrote what a Program<T> returned.
-  private static <T> Outcome<T> collect(Path directory, int exitCode) throws IOException, ClassNotFoundException {
+  private static <T> Outcome<T> collect(Path directory, int exitCode)
+      throws IOException, ClassNotFoundException {
     Path value = directory.resolve(Child.VALUE);
-    return new Outcome<>(exitCode,
+    return new Outcome<>(
+        exitCode,
         Files.readString(directory.resolve(Child.STDOUT)),
         Files.readString(directory.resolve(Child.STDERR)),
         exitCode == 0 && Files.exists(value) ? (T) Child.read(value) : null);

@@ -62,7 +62,8 @@ public enum Libc {
 
   private static final class Ffm {
     static final MethodHandle GETTID = find("gettid", FunctionDescriptor.of(ValueLayout.JAVA_INT));
-    static final MethodHandle USLEEP = find("usleep", FunctionDescriptor.of(ValueLayout.JAVA_INT, ValueLayout.JAVA_INT));
+    static final MethodHandle USLEEP =
+        find("usleep", FunctionDescriptor.of(ValueLayout.JAVA_INT, ValueLayout.JAVA_INT));
 
     private static MethodHandle find(String name, FunctionDescriptor type) {
       Linker linker = Linker.nativeLinker();

@@ -26,7 +26,10 @@ public final class Machines {
       root = root.getParent();
     }
     Thread[] threads = new Thread[2 * root.activeCount() + 64];
-    return Arrays.stream(threads, 0, root.enumerate(threads)).map(Thread::getName).filter(name -> name.startsWith(PREFIX)).toList();
+    return Arrays.stream(threads, 0, root.enumerate(threads))
+        .map(Thread::getName)
+        .filter(name -> name.startsWith(PREFIX))
+        .toList();
   }
 
   public static int count() {

@@ -15,11 +15,14 @@ public record Outcome<T>(int exitCode, String stdout, String stderr, T value) {
 
   @Override
   public String toString() {
-    return "exit code %d%n--- stdout%n%s%n--- stderr%n%s".formatted(exitCode, abridge(stdout), abridge(stderr));
+    return "exit code %d%n--- stdout%n%s%n--- stderr%n%s"
+        .formatted(exitCode, abridge(stdout), abridge(stderr));
   }
 
   private static String abridge(String text) {
     int kept = 4000;
-    return text.length() <= 2 * kept ? text : text.substring(0, kept) + "\n...\n" + text.substring(text.length() - kept);
+    return text.length() <= 2 * kept
+        ? text
+        : text.substring(0, kept) + "\n...\n" + text.substring(text.length() - kept);
   }
 }

@@ -1,14 +1,16 @@
 package dev.runnext.tests.harness;
 
+import static dev.runnext.tests.harness.Goroutines.onGoroutine;
+
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import static dev.runnext.tests.harness.Goroutines.onGoroutine;
 
 /**
  * Measures an order of execution. When the OS holds up an M for a whole slice, sysmon rightly
- * changes that order, so an experiment is run many times and its usual result is the one that counts.
+ * changes that order, so an experiment is run many times and its usual result is the one that
+ * counts.
  */
 public final class Rounds {
   private static final int COUNT = 101;

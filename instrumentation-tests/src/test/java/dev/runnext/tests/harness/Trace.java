@@ -1,10 +1,11 @@
 package dev.runnext.tests.harness;
 
+import static dev.runnext.tests.harness.Goroutines.await;
+
 import java.io.FileInputStream;
 import java.io.InputStream;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import static dev.runnext.tests.harness.Goroutines.await;
 
 /** Lets a program wait for a state of the scheduler, by reading its own schedtrace. */
 public final class Trace {

@@ -41,23 +41,42 @@ final class ClassFiles {
   /** A class whose {@code applyAsInt(n)} counts to n in a method of exactly the given length. */
   static byte[] counterOfLength(String name, int length) {
     int loopLength = 15;
-    return ClassFile.of().build(ClassDesc.of(name), type -> type
-        .withFlags(ClassFile.ACC_PUBLIC)
-        .withInterfaceSymbols(ClassDesc.of(IntUnaryOperator.class.getName()))
-        .withMethodBody("<init>", ConstantDescs.MTD_void, ClassFile.ACC_PUBLIC,
-            code -> code.aload(0).invokespecial(ConstantDescs.CD_Object, "<init>", ConstantDescs.MTD_void).return_())
-        .withMethodBody("applyAsInt", MethodTypeDesc.ofDescriptor("(I)I"), ClassFile.ACC_PUBLIC, code -> {
-          IntStream.range(loopLength, length).forEach(_ -> code.nop());
-          Label top = code.newLabel();
-          Label end = code.newLabel();
-          code.iconst_0().istore(2).labelBinding(top).iload(2).iload(1).if_icmpge(end);
-          code.iinc(2, 1).goto_(top).labelBinding(end).iload(2).ireturn();
-        }));
+    return ClassFile.of()
+        .build(
+            ClassDesc.of(name),
+            type ->
+                type.withFlags(ClassFile.ACC_PUBLIC)
+                    .withInterfaceSymbols(ClassDesc.of(IntUnaryOperator.class.getName()))
+                    .withMethodBody(
+                        "<init>",
+                        ConstantDescs.MTD_void,
+                        ClassFile.ACC_PUBLIC,
+                        code ->
+                            code.aload(0)
+                                .invokespecial(
+                                    ConstantDescs.CD_Object, "<init>", ConstantDescs.MTD_void)
+                                .return_())
+                    .withMethodBody(
+                        "applyAsInt",
+                        MethodTypeDesc.ofDescriptor("(I)I"),
+                        ClassFile.ACC_PUBLIC,
+                        code -> {
+                          IntStream.range(loopLength, length).forEach(unused -> code.nop());
+                          Label top = code.newLabel();
+                          Label end = code.newLabel();
+                          code.iconst_0()
+                              .istore(2)
+                              .labelBinding(top)
+                              .iload(2)
+                              .iload(1)
+                              .if_icmpge(end);
+                          code.iinc(2, 1).goto_(top).labelBinding(end).iload(2).ireturn();
+                        }));
   }
 
   /** Defines the class in a loader that sees the boot classes and nothing else. */
   static <T> T isolated(Class<T> type, byte[] classFile) throws ReflectiveOperationException {
-    return type.cast(new Loader(_ -> true).instantiate(classFile));
+    return type.cast(new Loader(name -> true).instantiate(classFile));
   }
 
   /** Defines the class in a loader that refuses every class but the two that it must have. */
@@ -70,12 +89,20 @@ final class ClassFiles {
     Path root = Path.of("module");
     Files.createDirectories(root.resolve(pathOf(type)).getParent());
     Files.write(root.resolve(pathOf(type)), of(type));
-    ModuleAttribute descriptor = ModuleAttribute.of(ModuleDesc.of("named"), module -> module
-        .requires(ModuleDesc.of("java.base"), ClassFile.ACC_MANDATED, null)
-        .exports(PackageDesc.of(type.getPackageName()), 0));
+    ModuleAttribute descriptor =
+        ModuleAttribute.of(
+            ModuleDesc.of("named"),
+            module ->
+                module
+                    .requires(ModuleDesc.of("java.base"), ClassFile.ACC_MANDATED, null)
+                    .exports(PackageDesc.of(type.getPackageName()), 0));
     Files.write(root.resolve("module-info.class"), ClassFile.of().buildModule(descriptor));
-    Configuration configuration = ModuleLayer.boot().configuration().resolve(ModuleFinder.of(root), ModuleFinder.of(), Set.of("named"));
-    ClassLoader loader = ModuleLayer.boot().defineModulesWithOneLoader(configuration, null).findLoader("named");
+    Configuration configuration =
+        ModuleLayer.boot()
+            .configuration()
+            .resolve(ModuleFinder.of(root), ModuleFinder.of(), Set.of("named"));
+    ClassLoader loader =
+        ModuleLayer.boot().defineModulesWithOneLoader(configuration, null).findLoader("named");
     return (Runnable) loader.loadClass(type.getName()).getConstructor().newInstance();
   }
 

@@ -1,5 +1,11 @@
 package dev.runnext.tests.preemption;
 
+import static dev.runnext.tests.harness.Goroutines.go;
+import static dev.runnext.tests.harness.Goroutines.goMany;
+import static dev.runnext.tests.harness.Goroutines.joinAll;
+import static dev.runnext.tests.harness.Goroutines.spinFor;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.runnext.tests.harness.Hogs;
 import dev.runnext.tests.harness.Jvm;
 import java.time.Duration;
@@ -8,38 +14,50 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static dev.runnext.tests.harness.Goroutines.go;
-import static dev.runnext.tests.harness.Goroutines.goMany;
-import static dev.runnext.tests.harness.Goroutines.joinAll;
-import static dev.runnext.tests.harness.Goroutines.spinFor;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class DeepStackIT {
   @Test
   void endlessRecursionStillEndsInStackOverflowError() {
-    int overflows = Jvm.agent("gomaxprocs=1").flags("-Xmx256m").call(() -> {
-      AtomicInteger count = new AtomicInteger();
-      joinAll(goMany(4, _ -> {
-        try {
-          descendSlowly();
-        } catch (StackOverflowError e) {
-          count.incrementAndGet();
-        }
-      }));
-      return count.get();
-    });
+    int overflows =
+        Jvm.agent("gomaxprocs=1")
+            .flags("-Xmx256m")
+            .call(
+                () -> {
+                  AtomicInteger count = new AtomicInteger();
+                  joinAll(
+                      goMany(
+                          4,
+                          unused -> {
+                            try {
+                              descendSlowly();
+                            } catch (StackOverflowError e) {
+                              count.incrementAndGet();
+                            }
+                          }));
+                  return count.get();
+                });
     assertThat(overflows).isEqualTo(4);
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"-Xmixed", "-Xint"})
   void aLoopAtTheEndOfTheStackNeverThrows(String mode) {
-    List<Integer> counts = Jvm.agent("gomaxprocs=1").flags(mode).call(() -> {
-      Hogs.start(1, Thread::yield);
-      Diver diver = new Diver();
-      go(diver::dive).join();
-      return List.of(diver.loopsFinished, diver.loopsBroken);
-    });
+    List<Integer> counts =
+        Jvm.agent("gomaxprocs=1")
+            .flags(mode)
+            .call(
+                () -> {
+                  Hogs.start(1, Thread::yield);
+                  Diver diver = new Diver();
+                  Hogs.start(
+                      1,
+                      () -> {
+                        Thread.sleep(5);
+                        diver.ticks++;
+                      });
+                  go(diver::dive).join();
+                  return List.of(diver.loopsFinished, diver.loopsBroken);
+                });
     assertThat(counts).containsExactly(Diver.LOOPS, 0);
   }
 
@@ -54,18 +72,19 @@ class DeepStackIT {
 
     int loopsFinished;
     int loopsBroken;
-    volatile int steps;
+    volatile int ticks;
+    int seen;
 
     void dive() {
       try {
         dive();
       } catch (StackOverflowError e) {
-        steps = 0;
+        seen = ticks;
       }
       if (loopsFinished + loopsBroken < LOOPS) {
         try {
-          for (int i = 0; i < 500_000; i++) {
-            steps = i;
+          for (int end = ticks + 1; seen < end; ) {
+            seen = ticks;
           }
           loopsFinished++;
         } catch (StackOverflowError e) {

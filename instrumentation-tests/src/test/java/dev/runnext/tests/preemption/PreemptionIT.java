@@ -1,5 +1,11 @@
 package dev.runnext.tests.preemption;
 
+import static dev.runnext.tests.harness.Goroutines.await;
+import static dev.runnext.tests.harness.Goroutines.go;
+import static dev.runnext.tests.harness.Goroutines.goMany;
+import static dev.runnext.tests.harness.Goroutines.spinFor;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.runnext.tests.harness.Action;
 import dev.runnext.tests.harness.Hogs;
 import dev.runnext.tests.harness.Jvm;
@@ -7,9 +13,10 @@ import dev.runnext.tests.harness.Machines;
 import dev.runnext.tests.harness.Program;
 import dev.runnext.tests.harness.SchedLine;
 import java.math.BigInteger;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Random;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -19,10 +26,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static dev.runnext.tests.harness.Goroutines.await;
-import static dev.runnext.tests.harness.Goroutines.go;
-import static dev.runnext.tests.harness.Goroutines.goMany;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class PreemptionIT {
   private static volatile boolean released;
@@ -47,7 +50,7 @@ class PreemptionIT {
   enum LibraryCode {
     REGEX(() -> Pattern.matches("(.*a){30}b", "a".repeat(60))),
     BIG_INTEGER(() -> BigInteger.ONE.shiftLeft(9000).nextProbablePrime()),
-    SORT(() -> Arrays.sort(Unsorted.NUMBERS.clone())),
+    SORT(() -> Arrays.sort(new Object[100_000], PreemptionIT::compareSlowly)),
     STREAM(() -> LongStream.iterate(1, n -> n * 3).filter(n -> n == 0).findFirst()),
     KOTLIN(() -> SequencesKt.last(SequencesKt.generateSequence(() -> 1)));
 
@@ -55,17 +58,6 @@ class PreemptionIT {
 
     LibraryCode(Action work) {
       this.work = work;
-    }
-  }
-
-  private static final class Unsorted {
-    static final short[] NUMBERS = new short[1500];
-
-    static {
-      Random random = new Random(1);
-      for (int i = 0; i < NUMBERS.length; i++) {
-        NUMBERS[i] = (short) random.nextInt();
-      }
     }
   }
 
@@ -79,56 +71,81 @@ class PreemptionIT {
   @ParameterizedTest
   @EnumSource
   void libraryCodeIsPreemptedWithNoHelpFromItsCaller(LibraryCode code) {
-    int machines = Jvm.agent("gomaxprocs=1,exclude=dev.runnext.tests").call(() -> Hogs.machinesToRun(code.work));
+    int machines =
+        Jvm.agent("gomaxprocs=1,exclude=dev.runnext.tests")
+            .call(() -> Hogs.machinesToRun(code.work));
     assertThat(machines).isBetween(1, Machines.FEW);
   }
 
   @Test
   void aLoopThatWasCompiledWhileItRanAloneIsPreempted() {
-    int machines = Jvm.agent("gomaxprocs=1").flags("-Xbatch").call(() -> {
-      go(() -> fibonacci(35)).join();
-      return Hogs.machinesToRun(() -> fibonacci(90));
-    });
+    int machines =
+        Jvm.agent("gomaxprocs=1")
+            .flags("-Xbatch")
+            .call(
+                () -> {
+                  go(() -> fibonacci(35)).join();
+                  return Hogs.machinesToRun(() -> fibonacci(90));
+                });
     assertThat(machines).isBetween(1, Machines.FEW);
   }
 
   @Test
   void sixtyFourLoopsAllTakeTurnsOnAtMostTwelveThreads() {
-    List<SchedLine> trace = Jvm.agent("gomaxprocs=2,schedtrace=20").finish(() -> {
-      AtomicLongArray steps = new AtomicLongArray(64);
-      goMany(64, i -> {
-        while (true) {
-          steps.incrementAndGet(i);
-        }
-      });
-      for (int turn = 0; turn < 3; turn++) {
-        long[] before = IntStream.range(0, 64).mapToLong(steps::get).toArray();
-        await(() -> IntStream.range(0, 64).allMatch(i -> steps.get(i) > before[i]));
-      }
-    }).schedtrace();
+    List<SchedLine> trace =
+        Jvm.agent("gomaxprocs=2,schedtrace=20")
+            .finish(
+                () -> {
+                  AtomicLongArray steps = new AtomicLongArray(64);
+                  goMany(
+                      64,
+                      i -> {
+                        while (true) {
+                          steps.incrementAndGet(i);
+                        }
+                      });
+                  for (int turn = 0; turn < 3; turn++) {
+                    long[] before = IntStream.range(0, 64).mapToLong(steps::get).toArray();
+                    await(() -> IntStream.range(0, 64).allMatch(i -> steps.get(i) > before[i]));
+                  }
+                })
+            .schedtrace();
     assertThat(trace).isNotEmpty().allMatch(line -> line.threads() <= 12);
-    assertThat(trace).as("the preempted go to the global queue").anyMatch(line -> line.runQueue() > 0);
+    assertThat(trace)
+        .as("the preempted go to the global queue")
+        .anyMatch(line -> line.runQueue() > 0);
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"include=dev.runnext.tests.preemption.Spinner", "exclude=com.acme"})
   void aChosenClassGetsChecks(String option) {
-    int machines = Jvm.agent("gomaxprocs=1," + option).call(() -> Hogs.machinesToRun(new Spinner()::run));
+    int machines =
+        Jvm.agent("gomaxprocs=1," + option).call(() -> Hogs.machinesToRun(new Spinner()::run));
     assertThat(machines).isBetween(1, Machines.FEW);
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"include=com.acme", "include=dev.runnext.tests,exclude=*.Spinner"})
   void aClassThatIsLeftOutKeepsItsMachineButNotItsProcessor(String options) {
-    int machines = Jvm.agent("gomaxprocs=1," + options).call(() -> {
-      Hogs.start(Machines.FEW + 1, new Spinner()::run);
-      return Machines.count();
-    });
+    int machines =
+        Jvm.agent("gomaxprocs=1," + options)
+            .call(
+                () -> {
+                  Hogs.start(Machines.FEW + 1, new Spinner()::run);
+                  return Machines.count();
+                });
     assertThat(machines).isGreaterThan(Machines.FEW);
   }
 
   private static Action spinnerOfVersion(int major) throws Exception {
-    return ClassFiles.isolated(Runnable.class, ClassFiles.withVersion(major, ClassFiles.of(Spinner.class)))::run;
+    return ClassFiles.isolated(
+            Runnable.class, ClassFiles.withVersion(major, ClassFiles.of(Spinner.class)))
+        ::run;
+  }
+
+  private static int compareSlowly(Object left, Object right) {
+    spinFor(Duration.ofNanos(50_000));
+    return Objects.hashCode(left) - Objects.hashCode(right);
   }
 
   private static long fibonacci(int n) {

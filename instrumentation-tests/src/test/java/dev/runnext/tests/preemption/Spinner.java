@@ -1,7 +1,5 @@
 package dev.runnext.tests.preemption;
 
-
-
 /** An endless loop that needs no other class, so that any loader or module can define it. */
 public final class Spinner implements Runnable {
   private long state = 1;

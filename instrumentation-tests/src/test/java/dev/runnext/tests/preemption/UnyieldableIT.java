@@ -1,12 +1,13 @@
 package dev.runnext.tests.preemption;
 
+import static dev.runnext.tests.harness.Goroutines.await;
+import static dev.runnext.tests.harness.Goroutines.go;
+
 import dev.runnext.tests.harness.Action;
 import dev.runnext.tests.harness.Hogs;
 import dev.runnext.tests.harness.Jvm;
 import dev.runnext.tests.harness.Trace;
 import org.junit.jupiter.api.Test;
-import static dev.runnext.tests.harness.Goroutines.await;
-import static dev.runnext.tests.harness.Goroutines.go;
 
 class UnyieldableIT {
   private static volatile boolean entered;
@@ -43,16 +44,20 @@ class UnyieldableIT {
   }
 
   private static void losesItsProcessorAndComesBack(Action unyieldable) {
-    Jvm.agent("gomaxprocs=1,schedtrace=5,scheddetail=true,exclude=*$Excluded").finish(() -> {
-      Thread hog = go(() -> {
-        unyieldable.run();
-        new Spinner().run();
-      });
-      await(() -> entered);
-      Hogs.start(1, Thread::onSpinWait);
-      Trace.awaitWithoutProcessor(hog);
-      released = true;
-      Trace.awaitDetail("p=0 curg=" + hog.threadId() + " ");
-    });
+    Jvm.agent("gomaxprocs=1,schedtrace=5,scheddetail=true,exclude=*$Excluded")
+        .finish(
+            () -> {
+              Thread hog =
+                  go(
+                      () -> {
+                        unyieldable.run();
+                        new Spinner().run();
+                      });
+              await(() -> entered);
+              Hogs.start(1, Thread::onSpinWait);
+              Trace.awaitWithoutProcessor(hog);
+              released = true;
+              await(() -> Trace.next().contains("p=0 curg=" + hog.threadId() + " "));
+            });
   }
 }

@@ -1,5 +1,9 @@
 package dev.runnext.tests.scheduler;
 
+import static dev.runnext.tests.harness.Goroutines.goMany;
+import static dev.runnext.tests.harness.Goroutines.joinAll;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.runnext.tests.harness.Jvm;
 import dev.runnext.tests.harness.Libc;
 import dev.runnext.tests.harness.Machines;
@@ -10,9 +14,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
-import static dev.runnext.tests.harness.Goroutines.goMany;
-import static dev.runnext.tests.harness.Goroutines.joinAll;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class IdleMachinesIT {
   private static final int BLOCKERS = 30;
@@ -20,22 +21,32 @@ class IdleMachinesIT {
   @Test
   @EnabledOnOs(OS.LINUX)
   void idleMachinesAreKeptAndUsedAgain() {
-    List<List<String>> names = Jvm.agent("gomaxprocs=2,schedtrace=5").nativeAccess().call(() -> {
-      Libc.FFM.link();
-      List<List<String>> afterEachWave = new ArrayList<>();
-      for (int wave = 0; wave < 3; wave++) {
-        AtomicInteger arrived = new AtomicInteger();
-        joinAll(goMany(BLOCKERS, _ -> {
-          arrived.incrementAndGet();
-          while (arrived.get() < BLOCKERS) {
-            Libc.FFM.usleep(50_000);
-          }
-        }));
-        Trace.awaitLine(line -> line.idleProcs() == 2 && line.idleThreads() >= BLOCKERS - 2);
-        afterEachWave.add(Machines.names());
-      }
-      return afterEachWave;
-    });
-    assertThat(names.getLast()).containsAll(names.getFirst()).hasSizeLessThan(BLOCKERS + Machines.FEW);
+    List<List<String>> names =
+        Jvm.agent("gomaxprocs=2,schedtrace=5")
+            .nativeAccess()
+            .call(
+                () -> {
+                  Libc.FFM.link();
+                  List<List<String>> afterEachWave = new ArrayList<>();
+                  for (int wave = 0; wave < 3; wave++) {
+                    AtomicInteger arrived = new AtomicInteger();
+                    joinAll(
+                        goMany(
+                            BLOCKERS,
+                            unused -> {
+                              arrived.incrementAndGet();
+                              while (arrived.get() < BLOCKERS) {
+                                Libc.FFM.usleep(50_000);
+                              }
+                            }));
+                    Trace.awaitLine(
+                        line -> line.idleProcs() == 2 && line.idleThreads() >= BLOCKERS - 2);
+                    afterEachWave.add(Machines.names());
+                  }
+                  return afterEachWave;
+                });
+    assertThat(names.getLast())
+        .containsAll(names.getFirst())
+        .hasSizeLessThan(BLOCKERS + Machines.FEW);
   }
 }

@@ -1,0 +1,149 @@
+package dev.runnext.tests.blocking;
+
+import static dev.runnext.tests.harness.Goroutines.awaitParked;
+import static dev.runnext.tests.harness.Goroutines.go;
+import static dev.runnext.tests.harness.Goroutines.goMany;
+import static dev.runnext.tests.harness.Goroutines.joinAll;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.runnext.tests.harness.Action;
+import dev.runnext.tests.harness.Hogs;
+import dev.runnext.tests.harness.Jvm;
+import java.io.ByteArrayInputStream;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import javax.xml.parsers.DocumentBuilderFactory;
+import org.junit.jupiter.api.Test;
+
+/** Each program pins more goroutines than there are Ps. On the stock JDK, that can deadlock. */
+class PinnedIT {
+  private static final int WAITERS = 8;
+  private static final CountDownLatch ENTERED = new CountDownLatch(1);
+  private static Action initialiser;
+
+  /** A goroutine cannot unmount while it runs a static initialiser. */
+  private static final class Pinning {
+    static {
+      ENTERED.countDown();
+      try {
+        initialiser.run();
+      } catch (Exception e) {
+        throw new AssertionError(e);
+      }
+    }
+
+    static void initialise() {}
+  }
+
+  private static final class SlowLoader extends ClassLoader {
+    SlowLoader() {
+      super(null);
+    }
+
+    @Override
+    protected Class<?> findClass(String name) throws ClassNotFoundException {
+      CompletableFuture.runAsync(Thread::yield, Thread::startVirtualThread).join();
+      return Class.forName(name, false, getSystemClassLoader());
+    }
+  }
+
+  @Test
+  void aPinnedParkIsEndedByAGoroutineThatNeedsItsProcessor() {
+    Jvm.agent("gomaxprocs=1")
+        .finish(
+            () -> {
+              CountDownLatch release = new CountDownLatch(1);
+              List<Thread> pinned = pin(release::await);
+              go(release::countDown);
+              joinAll(pinned);
+            });
+  }
+
+  @Test
+  void aPinnedGoroutineGetsAMonitorFromAnUnmountedOwner() {
+    Jvm.agent("gomaxprocs=1")
+        .finish(
+            () -> {
+              Object monitor = new Object();
+              CountDownLatch release = new CountDownLatch(1);
+              awaitParked(
+                  go(
+                      () -> {
+                        synchronized (monitor) {
+                          release.await();
+                        }
+                      }));
+              List<Thread> pinned =
+                  pin(
+                      () -> {
+                        synchronized (monitor) {
+                          monitor.wait(5);
+                        }
+                      });
+              go(release::countDown);
+              joinAll(pinned);
+            });
+  }
+
+  @Test
+  void aStaticInitialiserCanSleepAndJoinOtherGoroutines() {
+    Jvm.agent("gomaxprocs=1")
+        .finish(
+            () ->
+                joinAll(
+                    pin(
+                        () -> {
+                          Thread.sleep(20);
+                          joinAll(goMany(20, index -> Thread.sleep(5)));
+                        })));
+  }
+
+  @Test
+  void aClassLoaderCanWaitForAnotherGoroutine() {
+    Jvm.agent("gomaxprocs=1")
+        .finish(
+            () -> {
+              ClassLoader slow = new SlowLoader();
+              joinAll(
+                  goMany(WAITERS, unused -> Class.forName(Pinning.class.getName(), false, slow)));
+            });
+  }
+
+  @Test
+  void goroutinesThatLoadTheSameClassesAmidPreemptionAllFinish() {
+    List<String> results =
+        Jvm.agent("gomaxprocs=1")
+            .call(
+                () -> {
+                  Hogs.start(1, Thread::onSpinWait);
+                  Set<String> seen = ConcurrentHashMap.newKeySet();
+                  joinAll(
+                      goMany(
+                          WAITERS,
+                          unused -> {
+                            var parser = DocumentBuilderFactory.newInstance().newDocumentBuilder();
+                            var document =
+                                parser.parse(new ByteArrayInputStream("<a>7</a>".getBytes()));
+                            seen.add(
+                                "%03d"
+                                    .formatted(
+                                        new BigInteger(
+                                            document.getDocumentElement().getTextContent())));
+                          }));
+                  return List.copyOf(seen);
+                });
+    assertThat(results).containsExactly("007");
+  }
+
+  /** One goroutine runs the body as a static initialiser, and the others wait for that class. */
+  private static List<Thread> pin(Action body) throws InterruptedException {
+    initialiser = body;
+    List<Thread> threads = goMany(WAITERS, unused -> Pinning.initialise());
+    ENTERED.await();
+    return threads;
+  }
+}

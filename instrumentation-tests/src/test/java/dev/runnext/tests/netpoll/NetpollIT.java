@@ -1,0 +1,109 @@
+package dev.runnext.tests.netpoll;
+
+import static dev.runnext.tests.harness.Goroutines.go;
+import static dev.runnext.tests.harness.Goroutines.goMany;
+import static dev.runnext.tests.harness.Goroutines.joinAll;
+import static dev.runnext.tests.harness.Goroutines.onGoroutine;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.runnext.tests.harness.Hogs;
+import dev.runnext.tests.harness.Jvm;
+import dev.runnext.tests.harness.Machines;
+import dev.runnext.tests.netpoll.Waits.Connection;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+@EnabledOnOs(OS.LINUX)
+class NetpollIT {
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "netpoll=epoll,gomaxprocs=1",
+        "netpoll=epoll,gomaxprocs=4",
+        "netpoll=jdk,gomaxprocs=1"
+      })
+  void everyWaitEndsAsOnTheStockJdk(String options) {
+    Map<String, String> endings = Jvm.agent(options).callAsOnStock(Scenarios::runAll);
+    assertThat(endings)
+        .containsEntry("socket: data", "7")
+        .containsEntry("socket: time-out, then data", "SocketTimeoutException 7")
+        .containsEntry("channel: large write", "true")
+        .containsEntry("datagram: after disconnect", "true")
+        .containsEntry("descriptor reuse", "[7, AsynchronousCloseException]");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"epoll", "jdk"})
+  void manyConnectionsLoseNoWakeUpAndNeedNoMoreMachines(String poller) {
+    int machines =
+        Jvm.agent("gomaxprocs=2,netpoll=" + poller)
+            .call(
+                () -> {
+                  onGoroutine(() -> echo(2));
+                  joinAll(goMany(200, unused -> echo(100)));
+                  return Machines.count();
+                });
+    assertThat(machines).isBetween(1, Machines.FEW);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"epoll", "jdk"})
+  void socketsAreServedWhileHogsFillEveryProcessor(String poller) {
+    int echoed =
+        Jvm.agent("gomaxprocs=1,netpoll=" + poller)
+            .call(
+                () -> {
+                  Hogs.start(2, Thread::onSpinWait);
+                  return onGoroutine(() -> echo(5));
+                });
+    assertThat(echoed).isEqualTo(5);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"epoll, false", "jdk, true"})
+  void theMachinesPollUnlessTheJdksPollerIsChosen(String poller, boolean expected) {
+    assertThat(usesTheJdksPoller(Jvm.agent("netpoll=" + poller))).isEqualTo(expected);
+  }
+
+  @Test
+  void offLinuxTheAgentInstallsWithTheJdksPoller() {
+    assertThat(usesTheJdksPoller(Jvm.agent("").flags("-Dos.name=FreeBSD"))).isTrue();
+  }
+
+  private static boolean usesTheJdksPoller(Jvm jvm) {
+    List<String> threads =
+        jvm.call(
+            () -> {
+              onGoroutine(() -> echo(5));
+              return Thread.getAllStackTraces().keySet().stream().map(Thread::getName).toList();
+            });
+    assertThat(threads).anyMatch(name -> name.startsWith(Machines.PREFIX));
+    return threads.stream().anyMatch(name -> name.endsWith("Poller"));
+  }
+
+  /** Returns how many bytes came back. */
+  private static int echo(int count) throws Exception {
+    try (Connection pair = Connection.open()) {
+      Thread server =
+          go(
+              () -> {
+                for (int i = 0; i < count; i++) {
+                  Waits.writeByte(pair.far(), Waits.readByte(pair.far()));
+                }
+              });
+      int echoed = 0;
+      for (int i = 0; i < count; i++) {
+        Waits.writeByte(pair.near(), i);
+        echoed += Waits.readByte(pair.near()) == i ? 1 : 0;
+      }
+      server.join();
+      return echoed;
+    }
+  }
+}

@@ -1,0 +1,105 @@
+package dev.runnext.tests.netpoll;
+
+import static dev.runnext.tests.harness.Goroutines.awaitParked;
+import static dev.runnext.tests.harness.Goroutines.go;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.ClosedChannelException;
+import java.nio.channels.ReadableByteChannel;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
+import java.nio.channels.WritableByteChannel;
+import java.util.Arrays;
+import java.util.Random;
+import java.util.concurrent.Callable;
+import java.util.concurrent.FutureTask;
+
+/** The parts that the network scenarios share. A scenario reports how each call ended, as text. */
+final class Waits {
+  static final InetSocketAddress ANY_PORT =
+      new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
+
+  private Waits() {}
+
+  /** Two connected channels on the loopback interface. */
+  record Connection(SocketChannel near, SocketChannel far) implements Closeable {
+    static Connection open() throws IOException {
+      try (ServerSocketChannel server = ServerSocketChannel.open().bind(ANY_PORT)) {
+        return new Connection(SocketChannel.open(server.getLocalAddress()), server.accept());
+      }
+    }
+
+    @Override
+    public void close() throws IOException {
+      near.close();
+      far.close();
+    }
+  }
+
+  /** Something done to a goroutine, or to its descriptor, once it waits. */
+  interface Event {
+    void happen(Thread waiter) throws Exception;
+  }
+
+  /** Parks a goroutine in the call, lets the event happen, and returns how the call ended. */
+  static String endedBy(Callable<?> call, Event event) throws Exception {
+    FutureTask<String> ending = new FutureTask<>(() -> ending(call));
+    Thread waiter = Thread.startVirtualThread(ending);
+    awaitParked(waiter);
+    event.happen(waiter);
+    return ending.get();
+  }
+
+  static String ending(Callable<?> call) {
+    String result;
+    try {
+      result = String.valueOf(call.call());
+    } catch (Exception e) {
+      result = e.getClass().getSimpleName();
+    }
+    return Thread.interrupted() ? result + ", interrupted" : result;
+  }
+
+  static int readByte(ReadableByteChannel channel) throws IOException {
+    ByteBuffer buffer = ByteBuffer.allocate(1);
+    return channel.read(buffer) < 0 ? -1 : buffer.get(0);
+  }
+
+  static void writeByte(WritableByteChannel channel, int value) throws IOException {
+    channel.write(ByteBuffer.wrap(new byte[] {(byte) value}));
+  }
+
+  /** Blocks once the kernel's buffers are full. A close may find it in a write or between two. */
+  static String writeForEver(WritableByteChannel channel) throws IOException {
+    ByteBuffer buffer = ByteBuffer.allocate(1 << 16);
+    try {
+      while (true) {
+        channel.write(buffer.clear());
+      }
+    } catch (ClosedChannelException e) {
+      return "closed";
+    }
+  }
+
+  /** Whether 16 MB, far more than the kernel buffers, arrive as they were sent. */
+  static boolean carriesALargeWrite(WritableByteChannel from, ReadableByteChannel to)
+      throws Exception {
+    byte[] sent = new byte[16 << 20];
+    new Random(1).nextBytes(sent);
+    go(
+        () -> {
+          try (from) {
+            ByteBuffer buffer = ByteBuffer.wrap(sent);
+            while (buffer.hasRemaining()) {
+              from.write(buffer);
+            }
+          }
+        });
+    return Arrays.equals(sent, Channels.newInputStream(to).readAllBytes());
+  }
+}

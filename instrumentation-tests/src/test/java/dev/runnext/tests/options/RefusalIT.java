@@ -1,0 +1,79 @@
+package dev.runnext.tests.options;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.runnext.tests.harness.Jvm;
+import dev.runnext.tests.harness.Outcome;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledIfSystemProperty;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RefusalIT {
+  @ParameterizedTest
+  @CsvSource({
+    "shedtrace=500, schedtrace",
+    "gomaxprocs=0, 1024",
+    "gomaxprocs=1025, 1024",
+    "schedtrace=soon, duration",
+    "netpoll=kqueue, jdk"
+  })
+  void aBadOptionIsRefusedWithItsFix(String option, String fix) {
+    assertRefused(Jvm.agent(option), option, fix);
+  }
+
+  @Test
+  void aBadPropertyOrVariableIsRefusedByName() {
+    assertRefused(Jvm.agent("").flags("-Drunnext.gomaxproc=2"), "runnext.gomaxproc", "gomaxprocs");
+    assertRefused(Jvm.agent("").env("GOMAXPROCS", "many"), "GOMAXPROCS", "many");
+  }
+
+  @Test
+  @DisabledIfSystemProperty(
+      named = "tests.mavenJavaVersion",
+      matches = "25",
+      disabledReason = "needs Maven to run on another JDK")
+  void anUnsupportedJdkIsRefused() {
+    Jvm jvm = Jvm.agent("").javaHome(Path.of(System.getProperty("tests.mavenJavaHome")));
+    assertRefused(jvm, "JDK " + System.getProperty("tests.mavenJavaVersion"), "JDK 25");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"sun/nio/ch/Poller, pollSelector", "java/lang/VirtualThread, parkOnCarrierThread"})
+  @EnabledOnOs(OS.LINUX)
+  void aJdkThatLacksAHookIsRefused(String type, String method, @TempDir Path patch)
+      throws IOException {
+    Path file = patch.resolve(type + ".class");
+    Files.createDirectories(file.getParent());
+    Files.write(file, withMethodRenamed(type, method));
+    assertRefused(
+        Jvm.agent("").flags("--patch-module=java.base=" + patch), method, "enabled=false");
+  }
+
+  /** The new name has the same length, so the constant pool stays valid. */
+  private static byte[] withMethodRenamed(String type, String method) throws IOException {
+    try (InputStream in = Object.class.getModule().getResourceAsStream(type + ".class")) {
+      String constant = "\1\0" + (char) method.length();
+      return new String(in.readAllBytes(), ISO_8859_1)
+          .replace(constant + method, constant + method.toUpperCase(Locale.ROOT))
+          .getBytes(ISO_8859_1);
+    }
+  }
+
+  private static void assertRefused(Jvm jvm, String... mentioned) {
+    Outcome<?> outcome = jvm.launch("-jar", Jvm.AGENT_JAR.toString(), "--version");
+    assertThat(outcome.exitCode()).as("%s", outcome).isOne();
+    assertThat(outcome.stdout()).as("the application must not start").isEmpty();
+    assertThat(outcome.stderr()).startsWith("runnext: ").contains(mentioned);
+    assertThat(outcome.messages()).hasSizeBetween(1, 2);
+  }
+}
