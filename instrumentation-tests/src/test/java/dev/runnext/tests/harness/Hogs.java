@@ -16,12 +16,12 @@ public final class Hogs {
 
   /**
    * Repeats the work for ever on {@link #COUNT} goroutines, and counts the Ms once all have run.
+   * Its classes must be loaded already: a goroutine that waits for a class keeps its M too.
    */
   public static int machinesToRun(Action work) throws Exception {
-    // The first two load the classes, for which the others would wait on Ms of their own.
+    // The first loads the classes that starting a hog needs.
     start(1, work);
-    start(1, work);
-    start(COUNT - 2, work);
+    start(COUNT - 1, work);
     return Machines.count();
   }
 

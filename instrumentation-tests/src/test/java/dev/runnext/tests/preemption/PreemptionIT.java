@@ -18,6 +18,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.function.IntConsumer;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -34,7 +35,7 @@ class PreemptionIT {
     LOOP(() -> new Spinner()::run),
     LOOP_FREE_RECURSION(() -> () -> fibonacci(90)),
     SPIN_WAIT(() -> PreemptionIT::spinUntilReleased),
-    SYNCHRONIZED_BLOCK(() -> PreemptionIT::spinHoldingAMonitor),
+    SYNCHRONIZED_BLOCK(() -> holdingAMonitor(new Spinner())),
     ISOLATED_LOADER(() -> ClassFiles.isolated(Runnable.class, ClassFiles.of(Spinner.class))::run),
     NAMED_MODULE(() -> ClassFiles.inNamedModule(Spinner.class)::run),
     JAVA_1_1_CLASS_FILE(() -> spinnerOfVersion(45)),
@@ -47,16 +48,20 @@ class PreemptionIT {
     }
   }
 
+  /** Each is one call: brief at size 2, and far longer than a slice at size 30. */
   enum LibraryCode {
-    REGEX(() -> Pattern.matches("(.*a){30}b", "a".repeat(60))),
-    BIG_INTEGER(() -> BigInteger.ONE.shiftLeft(9000).nextProbablePrime()),
-    SORT(() -> Arrays.sort(new Object[100_000], PreemptionIT::compareSlowly)),
-    STREAM(() -> LongStream.iterate(1, n -> n * 3).filter(n -> n == 0).findFirst()),
-    KOTLIN(() -> SequencesKt.last(SequencesKt.generateSequence(() -> 1)));
+    REGEX(size -> Pattern.matches("(.*a){" + size + "}b", "a".repeat(2 * size))),
+    BIG_INTEGER(size -> BigInteger.ONE.shiftLeft(10 * size * size + 100).nextProbablePrime()),
+    SORT(size -> Arrays.sort(new Object[100 * size * size], PreemptionIT::compareSlowly)),
+    STREAM(size -> LongStream.iterate(1, n -> n + 1).filter(n -> n == 1L << 2 * size).findFirst()),
+    KOTLIN(
+        size ->
+            SequencesKt.last(
+                SequencesKt.generateSequence(1L, n -> n < 1L << 2 * size ? n + 1 : null)));
 
-    final Action work;
+    final IntConsumer work;
 
-    LibraryCode(Action work) {
+    LibraryCode(IntConsumer work) {
       this.work = work;
     }
   }
@@ -73,7 +78,11 @@ class PreemptionIT {
   void libraryCodeIsPreemptedWithNoHelpFromItsCaller(LibraryCode code) {
     int machines =
         Jvm.agent("gomaxprocs=1,exclude=dev.runnext.tests")
-            .call(() -> Hogs.machinesToRun(code.work));
+            .call(
+                () -> {
+                  go(() -> code.work.accept(2)).join();
+                  return Hogs.machinesToRun(() -> code.work.accept(30));
+                });
     assertThat(machines).isBetween(1, Machines.FEW);
   }
 
@@ -158,10 +167,11 @@ class PreemptionIT {
     }
   }
 
-  private static void spinHoldingAMonitor() {
-    Spinner spinner = new Spinner();
-    synchronized (spinner) {
-      spinner.run();
-    }
+  private static Action holdingAMonitor(Runnable work) {
+    return () -> {
+      synchronized (Thread.currentThread()) {
+        work.run();
+      }
+    };
   }
 }
