@@ -27,6 +27,10 @@
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-commons</artifactId>
+    </dependency>
     <!-- Test dependencies -->
   </dependencies>
 
@@ -41,6 +45,7 @@
             <configuration>
               <compilerArgs combine.children="append">
                 <arg>--add-exports=java.base/jdk.internal.access=ALL-UNNAMED</arg>
+                <arg>--add-exports=java.base/jdk.internal.vm=ALL-UNNAMED</arg>
               </compilerArgs>
             </configuration>
           </execution>
@@ -89,7 +94,32 @@
             </goals>
             <configuration>
               <createDependencyReducedPom>false</createDependencyReducedPom>
+              <artifactSet>
+                <excludes>
+                  <exclude>org.ow2.asm:asm-tree</exclude>
+                </excludes>
+              </artifactSet>
+              <!-- Every class in the jar is defined at start-up, so none is there unused. -->
               <filters>
+                <filter>
+                  <artifact>org.ow2.asm:asm-commons</artifact>
+                  <includes>
+                    <include>**/AnalyzerAdapter.class</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>dev.runnext:runnext-runtime</artifact>
+                  <excludes>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>org.ow2.asm:asm</artifact>
+                  <excludes>
+                    <exclude>**/signature/**</exclude>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                  </excludes>
+                </filter>
                 <filter>
                   <artifact>*:*</artifact>
                   <excludes>

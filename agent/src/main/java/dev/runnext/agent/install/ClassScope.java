@@ -55,13 +55,18 @@ final class ClassScope {
   boolean getsChecks(Module module, @Nullable ClassLoader loader, String internalName) {
     boolean eligible =
         isApplication(module, loader)
-            ? !internalName.startsWith("dev/runnext/agent/")
-            : isPure(internalName);
+            ? !isLauncher(internalName)
+            : startsWithAny(internalName, PURE_JDK_PREFIXES);
     return eligible && options.checksClass(internalName);
   }
 
-  private static boolean isPure(String internalName) {
-    for (String prefix : PURE_JDK_PREFIXES) {
+  /** The agent's few classes on the application's class path. */
+  static boolean isLauncher(String internalName) {
+    return internalName.startsWith("dev/runnext/agent/");
+  }
+
+  static boolean startsWithAny(String internalName, String[] prefixes) {
+    for (String prefix : prefixes) {
       if (internalName.startsWith(prefix)) {
         return true;
       }

@@ -1,8 +1,11 @@
 package dev.runnext.agent.install;
 
+import dev.runnext.agent.adopt.MainReplacer;
 import dev.runnext.agent.options.Options;
 import dev.runnext.agent.patch.ClassPatch;
 import dev.runnext.agent.patch.JdkPatches;
+import dev.runnext.internal.adopt.Adopter;
+import dev.runnext.internal.hooks.IdentityHooks;
 import dev.runnext.internal.hooks.Installed;
 import dev.runnext.internal.hooks.NativeCallHooks;
 import dev.runnext.internal.jdk.Classes;
@@ -15,17 +18,20 @@ import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Sets the agent up, once its classes are in their module. Whatever it throws stops the JVM. */
 public final class Installer {
   private final Options options;
   private final Instrumentation instrumentation;
+  private final ClassScope scope;
+  private final JdkPatches patches;
 
   private Installer(Options options, Instrumentation instrumentation) {
     this.options = options;
     this.instrumentation = instrumentation;
+    this.scope = new ClassScope(options);
+    this.patches = new JdkPatches(options.ownNetpoller() && pollerIsUnused(), options.adopt());
   }
 
   public static void install(@Nullable String arguments, Instrumentation instrumentation)
@@ -36,31 +42,22 @@ public final class Installer {
   private void install() throws UnmodifiableClassException {
     Stderr stderr = new Stderr();
     Scheduler scheduler =
-        new Scheduler(options.gomaxprocs(), options.maxThreads(), new Armer(), stderr);
+        new Scheduler(
+            options.gomaxprocs(),
+            options.maxThreads(),
+            options.wakeUpPreemption(),
+            new Armer(),
+            stderr);
     Installed.set(scheduler);
     scheduler.start();
-    patchJdk();
-    rewriteApplication();
+    addTransformers();
+    retransformLoadedClasses();
+    verifyPatches();
+    if (options.adopt()) {
+      Adopter.enable(options.noAdopt());
+    }
     if (options.schedtraceNanos() > 0) {
       new SchedTrace(scheduler, stderr, options.schedtraceNanos(), options.scheddetail()).start();
-    }
-  }
-
-  private void patchJdk() throws UnmodifiableClassException {
-    Map<String, ClassPatch> patches = JdkPatches.create(options.ownNetpoller() && pollerIsUnused());
-    List<Class<?>> loaded = new ArrayList<>();
-    instrumentation.addTransformer(new PatchTransformer(patches), /* canRetransform= */ true);
-    for (Class<?> type : instrumentation.getAllLoadedClasses()) {
-      if (type.getClassLoader() == null && patches.containsKey(internalName(type))) {
-        loaded.add(type);
-      }
-    }
-    instrumentation.retransformClasses(loaded.toArray(new Class<?>[0]));
-    for (ClassPatch patch : patches.values()) {
-      if (patch.isRequired()) {
-        Classes.load(patch.binaryName());
-        patch.verify();
-      }
     }
   }
 
@@ -69,24 +66,43 @@ public final class Installer {
     return !Classes.isInitialised(Classes.load(JdkPatches.POLLER.replace('/', '.')));
   }
 
-  private void rewriteApplication() {
+  private void addTransformers() {
     NativeTransformer natives = new NativeTransformer();
     instrumentation.addTransformer(natives, /* canRetransform= */ false);
     instrumentation.setNativeMethodPrefix(natives, NativeCallHooks.PREFIX);
-    ClassScope scope = new ClassScope(options);
+    instrumentation.addTransformer(new PatchTransformer(patches), /* canRetransform= */ true);
+    if (options.adopt()) {
+      IdentityTransformer identity = new IdentityTransformer();
+      IdentityHooks.configure(identity.rewriter, new MainReplacer());
+      instrumentation.addTransformer(identity, /* canRetransform= */ true);
+    }
     instrumentation.addTransformer(new CheckTransformer(scope), /* canRetransform= */ true);
-    List<Class<?>> loaded = new ArrayList<>();
+  }
+
+  /** The JDK's classes must take their changes. Those of earlier agents may fail to. */
+  private void retransformLoadedClasses() throws UnmodifiableClassException {
+    List<Class<?>> jdk = new ArrayList<>();
+    List<Class<?>> others = new ArrayList<>();
     for (Class<?> type : instrumentation.getAllLoadedClasses()) {
-      if (scope.getsChecks(type.getModule(), type.getClassLoader(), internalName(type))
-          && instrumentation.isModifiableClass(type)) {
-        loaded.add(type);
+      if (needsRewriting(type) && instrumentation.isModifiableClass(type)) {
+        (ClassScope.isApplication(type.getModule(), type.getClassLoader()) ? others : jdk)
+            .add(type);
       }
     }
-    retransform(loaded);
+    instrumentation.retransformClasses(jdk.toArray(new Class<?>[0]));
+    retransformLeniently(others);
+  }
+
+  private boolean needsRewriting(Class<?> type) {
+    String name = type.getName().replace('.', '/');
+    return !ClassScope.isLauncher(name)
+        && ((type.getClassLoader() == null && patches.find(name) != null)
+            || (options.adopt() && IdentityTransformer.covers(type.getModule(), name))
+            || scope.getsChecks(type.getModule(), type.getClassLoader(), name));
   }
 
   /** One bad class fails its whole batch, so a failed batch is split. */
-  private void retransform(List<Class<?>> classes) {
+  private void retransformLeniently(List<Class<?>> classes) {
     try {
       if (!classes.isEmpty()) {
         instrumentation.retransformClasses(classes.toArray(new Class<?>[0]));
@@ -95,13 +111,18 @@ public final class Installer {
       if (classes.size() == 1) {
         RewriteCounts.SKIPPED_CLASSES.incrementAndGet();
       } else {
-        retransform(classes.subList(0, classes.size() / 2));
-        retransform(classes.subList(classes.size() / 2, classes.size()));
+        retransformLeniently(classes.subList(0, classes.size() / 2));
+        retransformLeniently(classes.subList(classes.size() / 2, classes.size()));
       }
     }
   }
 
-  private static String internalName(Class<?> type) {
-    return type.getName().replace('.', '/');
+  private void verifyPatches() {
+    for (ClassPatch patch : patches.all()) {
+      if (patch.isRequired()) {
+        Classes.load(patch.binaryName());
+        patch.verify();
+      }
+    }
   }
 }

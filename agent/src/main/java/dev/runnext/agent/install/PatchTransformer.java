@@ -1,27 +1,34 @@
 package dev.runnext.agent.install;
 
 import dev.runnext.agent.patch.ClassPatch;
+import dev.runnext.agent.patch.JdkPatches;
+import dev.runnext.internal.hooks.Installed;
+import dev.runnext.internal.jdk.Classes;
 import java.lang.instrument.ClassFileTransformer;
 import java.security.ProtectionDomain;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Applies the JDK patches, again whenever any agent retransforms one of those classes. */
 final class PatchTransformer implements ClassFileTransformer {
-  private final Map<String, ClassPatch> patches;
+  private final JdkPatches patches;
 
-  PatchTransformer(Map<String, ClassPatch> patches) {
+  PatchTransformer(JdkPatches patches) {
     this.patches = patches;
   }
 
   @Override
   public byte @Nullable [] transform(
+      Module module,
       @Nullable ClassLoader loader,
       @Nullable String className,
       @Nullable Class<?> redefined,
       @Nullable ProtectionDomain domain,
       byte[] classFile) {
-    ClassPatch patch = loader == null ? patches.get(className) : null;
-    return patch == null ? null : patch.apply(classFile);
+    ClassPatch patch = loader == null ? patches.find(className) : null;
+    if (patch == null) {
+      return null;
+    }
+    Classes.exportPackageOf(Installed.class, module);
+    return patch.apply(classFile);
   }
 }

@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 public final class ModuleDefiner {
   static final String HOOKS = "java.lang.RunnextHooks";
 
-  private static final String LAUNCH_PACKAGE = "dev.runnext.agent.launch";
+  private static final Set<String> CLASS_PATH_PACKAGES =
+      Set.of("dev.runnext.agent.launch", "dev.runnext.agent.cli");
   private static final String INSTALLER = "dev.runnext.agent.install.Installer";
   private static final String[] JDK_INTERNALS = {
     "jdk.internal.access", "jdk.internal.misc", "jdk.internal.vm", "jdk.internal.vm.annotation"
@@ -39,7 +40,7 @@ public final class ModuleDefiner {
     Deque<String> names = new ArrayDeque<>();
     Set<String> packages = new HashSet<>();
     for (String name : classes.keySet()) {
-      if (!packageOf(name).equals(LAUNCH_PACKAGE)) {
+      if (!CLASS_PATH_PACKAGES.contains(packageOf(name))) {
         names.add(name);
         packages.add(packageOf(name));
       }
@@ -68,6 +69,7 @@ public final class ModuleDefiner {
       LANG.addExports(base, internal, module);
     }
     LANG.addOpens(base, "sun.nio.ch", module);
+    LANG.addOpens(base, "jdk.internal.vm", module);
     for (String own : packages) {
       LANG.addExports(module, own, base);
     }

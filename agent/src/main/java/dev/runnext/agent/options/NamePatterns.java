@@ -2,12 +2,13 @@ package dev.runnext.agent.options;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * An immutable list of globs over class names. A star stands for any text, and slashes equal dots.
  * A pattern that matches a class or package also matches everything nested in it.
  */
-public final class NamePatterns {
+public final class NamePatterns implements Predicate<String> {
   private static final String SEPARATORS = ":;|,\"'";
 
   /** Marks of a regular expression, a file path or a misplaced option. */
@@ -31,6 +32,11 @@ public final class NamePatterns {
 
   public boolean isEmpty() {
     return patterns.length == 0;
+  }
+
+  @Override
+  public boolean test(String name) {
+    return matches(name);
   }
 
   /** Takes a binary or an internal name. Each pattern makes one pass over it, left to right. */

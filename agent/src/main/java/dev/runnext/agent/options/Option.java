@@ -22,6 +22,17 @@ public enum Option {
       Integer.MAX_VALUE,
       "10000",
       "The limit on Ms plus sysmon, which schedtrace shows as threads."),
+  WAKE_UP_PREEMPT(
+      "wakeuppreempt",
+      Kind.SWITCH,
+      "true",
+      "A goroutine that starts or wakes goes ahead of busy ones; false gives Go's order."),
+  ADOPT("adopt", Kind.SWITCH, "true", "Run ordinary threads, and main, as goroutines."),
+  NO_ADOPT(
+      "noadopt",
+      Kind.PATTERNS,
+      "none",
+      "Threads stay on the OS if their name, class or task's class matches."),
   SCHEDTRACE("schedtrace", Kind.PERIOD, "off", "Print the scheduler's state to stderr this often."),
   SCHEDDETAIL(
       "scheddetail",

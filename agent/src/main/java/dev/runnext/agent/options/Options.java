@@ -11,6 +11,9 @@ public final class Options {
   private final int gomaxprocs;
   private final boolean gomaxprocsIsExplicit;
   private final int maxThreads;
+  private final boolean wakeUpPreemption;
+  private final boolean adopt;
+  private final NamePatterns noAdopt;
   private final long schedtraceNanos;
   private final boolean scheddetail;
   private final boolean ownNetpoller;
@@ -24,6 +27,9 @@ public final class Options {
     gomaxprocs = (int) settings.scalar(Option.GOMAXPROCS, Integer.toString(defaultProcs));
     gomaxprocsIsExplicit = !settings.given(Option.GOMAXPROCS).isEmpty();
     maxThreads = (int) settings.scalar(Option.MAX_THREADS);
+    wakeUpPreemption = settings.scalar(Option.WAKE_UP_PREEMPT) != 0;
+    adopt = settings.scalar(Option.ADOPT) != 0;
+    noAdopt = settings.patterns(Option.NO_ADOPT);
     schedtraceNanos = settings.scalar(Option.SCHEDTRACE);
     scheddetail = settings.scalar(Option.SCHEDDETAIL) != 0;
     ownNetpoller = choosesEpoll(settings, linux);
@@ -87,6 +93,18 @@ public final class Options {
   /** The limit on Ms plus sysmon. It may be lower than {@link #gomaxprocs}. */
   public int maxThreads() {
     return maxThreads;
+  }
+
+  public boolean wakeUpPreemption() {
+    return wakeUpPreemption;
+  }
+
+  public boolean adopt() {
+    return adopt;
+  }
+
+  public NamePatterns noAdopt() {
+    return noAdopt;
   }
 
   /** Zero for off, otherwise at least a millisecond. */

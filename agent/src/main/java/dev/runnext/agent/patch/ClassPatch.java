@@ -1,9 +1,8 @@
 package dev.runnext.agent.patch;
 
 import dev.runnext.internal.jdk.MissingHookException;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.Map;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
@@ -14,34 +13,49 @@ import org.objectweb.asm.Opcodes;
 
 /** The edits to one class of the JDK. */
 public final class ClassPatch {
+  private static final String EVERY_METHOD = "*";
+
   private final String className;
-  private final boolean required;
-
-  /** Keyed by a method's name and descriptor, or by its name alone for every overload. */
-  private final Map<String, Edit> edits = new HashMap<>();
-
+  private final List<Entry> entries = new ArrayList<>();
   private @Nullable Edit nativeCallerEdit;
 
-  /** The keys that the class, as last seen, had a method for. */
-  private volatile Set<String> matched = Set.of();
+  /** A class that is not required belongs to some operating systems only, or merely saves time. */
+  boolean required;
 
-  ClassPatch(String className, boolean required) {
+  private static final class Entry {
+    final String method;
+    final Edit edit;
+    volatile boolean matched;
+
+    Entry(String method, Edit edit) {
+      this.method = method;
+      this.edit = edit;
+    }
+  }
+
+  ClassPatch(String className) {
     this.className = className;
-    this.required = required;
   }
 
   public String binaryName() {
     return className.replace('/', '.');
   }
 
-  /** A class that is not required belongs to some operating systems only, or merely saves time. */
   public boolean isRequired() {
     return required;
   }
 
+  /**
+   * Takes a name and descriptor, or a name alone for every overload. A later edit of the same
+   * method applies to the result of the earlier ones.
+   */
   ClassPatch edit(String method, Edit edit) {
-    edits.put(method, edit);
+    entries.add(new Entry(method, edit));
     return this;
+  }
+
+  ClassPatch editEveryMethod(Edit edit) {
+    return edit(EVERY_METHOD, edit);
   }
 
   /** Edits each method that calls one of the class's own native methods. */
@@ -49,11 +63,11 @@ public final class ClassPatch {
     nativeCallerEdit = edit;
   }
 
-  /** Throws unless the class has been patched, and had every method that an edit names. */
+  /** Throws unless the class has been patched, and had a place for every edit. */
   public void verify() {
-    for (String method : edits.keySet()) {
-      if (!matched.contains(method)) {
-        throw new MissingHookException(binaryName() + "." + method, null);
+    for (Entry entry : entries) {
+      if (!entry.matched || !entry.edit.isPlaced()) {
+        throw new MissingHookException(binaryName() + "." + entry.method, null);
       }
     }
   }
@@ -61,7 +75,7 @@ public final class ClassPatch {
   public byte[] apply(byte[] classFile) {
     ClassReader reader = new ClassReader(classFile);
     Set<String> nativeCallers = nativeCallerEdit == null ? Set.of() : NativeCallers.in(reader);
-    Set<String> seen = new HashSet<>();
+    List<Entry> matched = new ArrayList<>();
     ClassWriter writer = new ClassWriter(reader, 0);
     ClassVisitor editor =
         new ClassVisitor(Opcodes.ASM9, writer) {
@@ -73,23 +87,42 @@ public final class ClassPatch {
               @Nullable String signature,
               String @Nullable [] exceptions) {
             MethodVisitor out = super.visitMethod(access, name, descriptor, signature, exceptions);
-            PatchedMethod method = new PatchedMethod(className, access, name, descriptor);
-            String full = name + descriptor;
-            if (nativeCallerEdit != null && nativeCallers.contains(full)) {
-              out = nativeCallerEdit.apply(out, method);
-            }
-            String key = edits.containsKey(full) ? full : name;
-            Edit edit = edits.get(key);
-            if (edit == null) {
-              return out;
-            }
-            seen.add(key);
-            return edit.apply(out, method);
+            List<Edit> edits = editsFor(name, name + descriptor, nativeCallers, matched);
+            return edits.isEmpty()
+                ? out
+                : chain(edits, new PatchedMethod(className, access, name, descriptor, out));
           }
         };
-    reader.accept(editor, 0);
+    reader.accept(editor, ClassReader.EXPAND_FRAMES);
     byte[] patched = writer.toByteArray();
-    matched = seen;
+    for (Entry entry : matched) {
+      entry.matched = true;
+    }
     return patched;
+  }
+
+  private List<Edit> editsFor(
+      String name, String full, Set<String> nativeCallers, List<Entry> matched) {
+    List<Edit> edits = new ArrayList<>();
+    for (Entry entry : entries) {
+      if (entry.method.equals(full)
+          || entry.method.equals(name)
+          || entry.method.equals(EVERY_METHOD)) {
+        matched.add(entry);
+        edits.add(entry.edit);
+      }
+    }
+    if (nativeCallerEdit != null && nativeCallers.contains(full)) {
+      edits.add(nativeCallerEdit);
+    }
+    return edits;
+  }
+
+  private static MethodVisitor chain(List<Edit> edits, PatchedMethod method) {
+    MethodVisitor first = method;
+    for (int i = edits.size() - 1; i >= 0; i--) {
+      first = edits.get(i).apply(first, method);
+    }
+    return first;
   }
 }

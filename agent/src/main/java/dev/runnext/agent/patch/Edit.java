@@ -1,55 +1,76 @@
 package dev.runnext.agent.patch;
 
+import dev.runnext.agent.patch.PatchedMethod.Target;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 
 /**
- * A change to one method's code, made of calls to {@link Hook}s. An edit keeps the method's
- * annotations and stack map frames, and adds no local variable, so nothing has to be recomputed and
- * no class is loaded.
+ * A change at the entry or the exits of a method, made of calls to {@link Hook}s. An edit keeps the
+ * method's annotations, adds no local variable, and loads no class. {@link SiteEdit} has the
+ * changes within a method.
  */
 abstract class Edit {
-  abstract MethodVisitor apply(MethodVisitor out, PatchedMethod method);
+  /** Whether it has found its place, which for an edit of this class is the method itself. */
+  boolean isPlaced() {
+    return true;
+  }
+
+  void atEntry(MethodVisitor code, PatchedMethod method) {}
+
+  void beforeReturn(MethodVisitor code, PatchedMethod method) {}
+
+  MethodVisitor apply(MethodVisitor out, PatchedMethod method) {
+    return new MethodVisitor(Opcodes.ASM9, out) {
+      @Override
+      public void visitCode() {
+        super.visitCode();
+        atEntry(out, method);
+      }
+
+      @Override
+      public void visitInsn(int opcode) {
+        if (opcode >= Opcodes.IRETURN && opcode <= Opcodes.RETURN) {
+          beforeReturn(out, method);
+        }
+        super.visitInsn(opcode);
+      }
+    };
+  }
 
   /** Changes nothing: for a method that only has to exist. */
   static Edit none() {
-    return new Edit() {
-      @Override
-      MethodVisitor apply(MethodVisitor out, PatchedMethod method) {
-        return out;
-      }
-    };
+    return new Edit() {};
   }
 
   /** {@code hook(arguments); ...} */
   static Edit before(Hook hook) {
     return new Edit() {
       @Override
-      MethodVisitor apply(MethodVisitor out, PatchedMethod method) {
-        return new Extended(out, method) {
-          @Override
-          public void visitCode() {
-            super.visitCode();
-            hook.callWithArguments(out, method);
-          }
-        };
+      void atEntry(MethodVisitor code, PatchedMethod method) {
+        hook.callWithArguments(code, method, 0);
       }
     };
   }
 
-  /** {@code return hook(result)} */
+  /** {@code ...; hook(arguments);} unless the method throws. */
+  static Edit after(Hook hook) {
+    return beforeEachReturn(hook, 0);
+  }
+
+  /** {@code return hook(result, arguments)} */
   static Edit filterResult(Hook hook) {
+    return beforeEachReturn(hook, 1);
+  }
+
+  /** {@code first = hook(first); ...}, for an instance method whose first argument is an object. */
+  static Edit filterArgument(Hook hook) {
     return new Edit() {
       @Override
-      MethodVisitor apply(MethodVisitor out, PatchedMethod method) {
-        return new Extended(out, method) {
-          @Override
-          void beforeReturn() {
-            hook.call(out);
-          }
-        };
+      void atEntry(MethodVisitor code, PatchedMethod method) {
+        hook.callWithArguments(code, method, 0);
+        code.visitVarInsn(Opcodes.ASTORE, 1);
       }
     };
   }
@@ -58,26 +79,18 @@ abstract class Edit {
   static Edit divert(Hook condition, Hook hook) {
     return new Edit() {
       @Override
-      MethodVisitor apply(MethodVisitor out, PatchedMethod method) {
-        return new Extended(out, method) {
-          @Override
-          public void visitCode() {
-            super.visitCode();
-            Label original = new Label();
-            condition.callWithArguments(out, method);
-            out.visitJumpInsn(Opcodes.IFEQ, original);
-            hook.callWithArguments(out, method);
-            out.visitInsn(method.returnOpcode());
-            out.visitLabel(original);
-            out.visitFrame(Opcodes.F_SAME, 0, null, 0, null);
-            out.visitInsn(Opcodes.NOP); // the method's first instruction may have a frame too
-          }
-        };
+      void atEntry(MethodVisitor code, PatchedMethod method) {
+        Target original = method.targetLikeHere();
+        condition.callWithArguments(code, method, 0);
+        code.visitJumpInsn(Opcodes.IFEQ, original.label);
+        hook.callWithArguments(code, method, 0);
+        code.visitInsn(method.returnOpcode());
+        original.place(code);
       }
     };
   }
 
-  /** {@code return hook(arguments)}, or just {@code return} for no hook, in place of the body. */
+  /** {@code return hook(arguments)} in place of the body; with no hook, nothing or null. */
   static Edit replace(@Nullable Hook hook) {
     return new Edit() {
       @Override
@@ -87,10 +100,12 @@ abstract class Edit {
           public void visitCode() {
             out.visitCode();
             if (hook != null) {
-              hook.callWithArguments(out, method);
+              hook.callWithArguments(out, method, 0);
+            } else if (method.returnOpcode() == Opcodes.ARETURN) {
+              out.visitInsn(Opcodes.ACONST_NULL);
             }
             out.visitInsn(method.returnOpcode());
-            out.visitMaxs(method.argumentSlots() + 1, method.argumentSlots());
+            out.visitMaxs(0, 0);
             mv = null;
           }
         };
@@ -103,9 +118,8 @@ abstract class Edit {
     return new Edit() {
       @Override
       MethodVisitor apply(MethodVisitor out, PatchedMethod method) {
-        return new Extended(out, method) {
-          private final Label start = new Label();
-
+        Label start = new Label();
+        return new MethodVisitor(Opcodes.ASM9, after(exit).apply(out, method)) {
           @Override
           public void visitCode() {
             super.visitCode();
@@ -114,16 +128,10 @@ abstract class Edit {
           }
 
           @Override
-          void beforeReturn() {
-            exit.call(out);
-          }
-
-          @Override
           public void visitMaxs(int maxStack, int maxLocals) {
-            Label handler = new Label();
-            out.visitLabel(handler);
-            out.visitTryCatchBlock(start, handler, handler, null);
-            out.visitFrame(Opcodes.F_FULL, 0, null, 1, new Object[] {"java/lang/Throwable"});
+            Target handler = new Target(new Object[0], new Object[] {"java/lang/Throwable"});
+            handler.place(out);
+            out.visitTryCatchBlock(start, handler.label, handler.label, null);
             exit.call(out);
             out.visitInsn(Opcodes.ATHROW);
             super.visitMaxs(maxStack, maxLocals);
@@ -133,48 +141,12 @@ abstract class Edit {
     };
   }
 
-  /** {@code this.field = hook(value, this, CONSTANT)}, for a static field of the same class. */
-  static Edit filterStore(String field, Hook hook, String constant, String constantDescriptor) {
+  private static Edit beforeEachReturn(Hook hook, int operands) {
     return new Edit() {
       @Override
-      MethodVisitor apply(MethodVisitor out, PatchedMethod method) {
-        return new Extended(out, method) {
-          @Override
-          public void visitFieldInsn(int opcode, String owner, String name, String descriptor) {
-            if (opcode == Opcodes.PUTFIELD && name.equals(field)) {
-              out.visitVarInsn(Opcodes.ALOAD, 0);
-              out.visitFieldInsn(Opcodes.GETSTATIC, owner, constant, constantDescriptor);
-              hook.call(out);
-            }
-            super.visitFieldInsn(opcode, owner, name, descriptor);
-          }
-        };
+      void beforeReturn(MethodVisitor code, PatchedMethod method) {
+        hook.callWithArguments(code, method, operands);
       }
     };
-  }
-
-  /** Passes a method's code on, with stack for a hook's arguments. */
-  private static class Extended extends MethodVisitor {
-    private final int extraStack;
-
-    Extended(MethodVisitor out, PatchedMethod method) {
-      super(Opcodes.ASM9, out);
-      this.extraStack = method.argumentSlots() + 2;
-    }
-
-    void beforeReturn() {}
-
-    @Override
-    public void visitInsn(int opcode) {
-      if (opcode >= Opcodes.IRETURN && opcode <= Opcodes.RETURN) {
-        beforeReturn();
-      }
-      super.visitInsn(opcode);
-    }
-
-    @Override
-    public void visitMaxs(int maxStack, int maxLocals) {
-      super.visitMaxs(maxStack + extraStack, maxLocals);
-    }
   }
 }

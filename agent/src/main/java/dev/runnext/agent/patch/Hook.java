@@ -1,6 +1,8 @@
 package dev.runnext.agent.patch;
 
 import java.lang.reflect.Method;
+import java.util.HashMap;
+import java.util.Map;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -13,10 +15,29 @@ final class Hook {
   private final String name;
   private final String descriptor;
 
-  Hook(Class<?> owner, String name) {
-    this.owner = Type.getInternalName(owner);
-    this.name = name;
-    this.descriptor = Type.getMethodDescriptor(find(owner, name));
+  private Hook(Method method) {
+    this.owner = Type.getInternalName(method.getDeclaringClass());
+    this.name = method.getName();
+    this.descriptor = Type.getMethodDescriptor(method);
+  }
+
+  /** The hooks of one class, by name. */
+  static final class Source {
+    private final Map<String, Method> methods = new HashMap<>();
+
+    Source(Class<?> owner) {
+      for (Method method : owner.getDeclaredMethods()) {
+        methods.put(method.getName(), method);
+      }
+    }
+
+    Hook get(String name) {
+      Method method = methods.get(name);
+      if (method == null) {
+        throw new NoSuchMethodError(name);
+      }
+      return new Hook(method);
+    }
   }
 
   /** Calls it on the operands that are on the stack. */
@@ -25,26 +46,22 @@ final class Hook {
   }
 
   /**
-   * Calls it on as many of the patched method's arguments as it takes. Those start with {@code
-   * this} only for a hook whose first parameter is a Thread.
+   * Calls it on some operands, and then on as many of the patched method's arguments as it takes.
+   * Those start with {@code this} only if the hook takes a Thread there.
    */
-  void callWithArguments(MethodVisitor code, PatchedMethod method) {
+  void callWithArguments(MethodVisitor code, PatchedMethod method, int operands) {
     Type[] parameters = Type.getArgumentTypes(descriptor);
-    boolean takesThis = parameters.length > 0 && parameters[0].equals(THREAD);
-    int local = method.isStatic() || takesThis ? 0 : 1;
-    for (Type parameter : parameters) {
-      code.visitVarInsn(parameter.getOpcode(Opcodes.ILOAD), local);
-      local += parameter.getSize();
+    boolean takesThis = parameters.length > operands && parameters[operands].equals(THREAD);
+    int local = method.isStatic || takesThis ? 0 : 1;
+    for (int i = operands; i < parameters.length; i++) {
+      code.visitVarInsn(parameters[i].getOpcode(Opcodes.ILOAD), local);
+      local += parameters[i].getSize();
     }
     call(code);
   }
 
-  private static Method find(Class<?> owner, String name) {
-    for (Method method : owner.getDeclaredMethods()) {
-      if (method.getName().equals(name)) {
-        return method;
-      }
-    }
-    throw new NoSuchMethodError(owner.getName() + "." + name);
+  /** The size of its first parameter, in stack slots. */
+  int operandSize() {
+    return Type.getArgumentTypes(descriptor)[0].getSize();
   }
 }

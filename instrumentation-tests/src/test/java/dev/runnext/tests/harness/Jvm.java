@@ -20,7 +20,7 @@ public final class Jvm {
   public static final Path AGENT_JAR = Path.of(System.getProperty("tests.agentJar"));
 
   /** Options for every test, as system properties so that a test's own options override them. */
-  private static final List<String> DEFAULT_OPTIONS = List.of();
+  private static final List<String> DEFAULT_OPTIONS = List.of("adopt=false");
 
   private static final Duration TIME_OUT = Duration.ofSeconds(Long.getLong("tests.timeOut", 60));
 

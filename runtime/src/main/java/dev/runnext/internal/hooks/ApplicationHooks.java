@@ -1,11 +1,13 @@
 package dev.runnext.internal.hooks;
 
+import dev.runnext.internal.jdk.ThreadLink;
 import dev.runnext.internal.preempt.Site;
 import dev.runnext.internal.sched.Syscalls;
 import dev.runnext.internal.sched.ThreadLocking;
 import dev.runnext.internal.sched.Yields;
 import jdk.internal.vm.annotation.ForceInline;
 import jdk.internal.vm.annotation.Hidden;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What application classes call. The agent's jar holds it as {@code java.lang.RunnextHooks}: every
@@ -36,6 +38,19 @@ public final class ApplicationHooks {
     if (Site.TABLE[site].raised && Yields.isRequested()) {
       Yields.answer();
     }
+  }
+
+  /** In place of {@code Thread.currentThread}. */
+  @ForceInline
+  @Hidden
+  public static Thread currentThread() {
+    return ThreadLink.visible(Thread.currentThread());
+  }
+
+  @ForceInline
+  @Hidden
+  public static @Nullable Thread visible(@Nullable Thread thread) {
+    return thread == null ? null : ThreadLink.visible(thread);
   }
 
   @ForceInline

@@ -1,6 +1,7 @@
 package dev.runnext.internal.hooks;
 
 import dev.runnext.internal.jdk.Classes;
+import dev.runnext.internal.jdk.PlatformThreads;
 import dev.runnext.internal.jdk.Reflected;
 import dev.runnext.internal.netpoll.Netpoller;
 import dev.runnext.internal.preempt.Site;
@@ -16,7 +17,7 @@ public final class Installed {
   private Installed() {}
 
   public static void set(Scheduler installed) {
-    Classes.initialise(Site.class, Reflected.class);
+    Classes.initialise(Site.class, Reflected.class, PlatformThreads.class);
     scheduler = installed;
     netpoller = new Netpoller(installed);
   }

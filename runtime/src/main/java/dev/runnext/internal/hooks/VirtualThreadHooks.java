@@ -1,24 +1,47 @@
 package dev.runnext.internal.hooks;
 
+import dev.runnext.internal.adopt.Adoption;
+import dev.runnext.internal.jdk.VirtualThreads;
 import dev.runnext.internal.observe.SchedulerView;
 import dev.runnext.internal.sched.Goroutine;
 import dev.runnext.internal.sched.Scheduler;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import jdk.internal.vm.ContinuationScope;
+import jdk.internal.vm.annotation.ForceInline;
+import jdk.internal.vm.annotation.Hidden;
+import org.jspecify.annotations.Nullable;
 
 /** Called by {@code java.lang.VirtualThread} and by the JDK code that looks at its scheduler. */
 public final class VirtualThreadHooks {
   private VirtualThreadHooks() {}
 
   /** A thread that was given a scheduler of the application's own keeps it. */
-  public static Executor chooseScheduler(Executor chosen, Thread thread, Executor jdkDefault) {
-    boolean byDefault = chosen == jdkDefault || chosen instanceof Goroutine;
-    return byDefault ? Installed.scheduler.newGoroutine(thread) : chosen;
+  public static Executor chooseScheduler(
+      @Nullable Executor chosen,
+      Thread thread,
+      @Nullable Executor given,
+      @Nullable String name,
+      int characteristics,
+      Runnable task) {
+    return chosen == null
+            || task == Adoption.BODY
+            || chosen instanceof Goroutine
+            || VirtualThreads.isJdkScheduler(chosen)
+        ? Installed.scheduler.newGoroutine(thread)
+        : chosen;
+  }
+
+  /** A stack too deep for the heap to take leaves the thread pinned, where the JDK would throw. */
+  @ForceInline
+  @Hidden
+  public static boolean tryUnmount(ContinuationScope scope) {
+    return VirtualThreads.tryUnmount(scope);
   }
 
   public static boolean isGoroutine(Thread thread) {
-    return Scheduler.isGoroutine(thread);
+    return Goroutine.of(thread) != null;
   }
 
   public static Future<?> schedule(Runnable task, long delay, TimeUnit unit) {

@@ -10,7 +10,7 @@ import jdk.internal.vm.annotation.ForceInline;
 /** Operations on the OS thread itself, whether or not a virtual thread is mounted on it. */
 public final class Carriers {
   static final JavaLangAccess LANG = SharedSecrets.getJavaLangAccess();
-  private static final long INTERRUPTED = Fields.offset(Thread.class, "interrupted");
+  static final long INTERRUPTED = Fields.offset(Thread.class, "interrupted");
 
   private Carriers() {}
 

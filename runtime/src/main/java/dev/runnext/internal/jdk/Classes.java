@@ -26,4 +26,10 @@ public final class Classes {
       Fields.UNSAFE.ensureClassInitialized(type);
     }
   }
+
+  /** Lets a module of the JDK call the classes in this one's package. */
+  public static void exportPackageOf(Class<?> type, Module caller) {
+    Carriers.LANG.addReads(caller, type.getModule());
+    Carriers.LANG.addExports(type.getModule(), type.getPackageName(), caller);
+  }
 }

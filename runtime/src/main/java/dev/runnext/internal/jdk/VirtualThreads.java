@@ -2,17 +2,26 @@ package dev.runnext.internal.jdk;
 
 import static dev.runnext.internal.jdk.Fields.UNSAFE;
 
+import java.lang.reflect.Field;
 import java.util.concurrent.Executor;
 import jdk.internal.vm.Continuation;
+import jdk.internal.vm.ContinuationScope;
 import jdk.internal.vm.StackChunk;
+import jdk.internal.vm.annotation.ForceInline;
+import jdk.internal.vm.annotation.Hidden;
 
 /** Reads the private state of {@code java.lang.VirtualThread}. Every argument must be one. */
 public final class VirtualThreads {
   private static final Class<?> TYPE = Classes.load("java.lang.VirtualThread");
   private static final long STATE = Fields.offset(TYPE, "state");
   private static final long SCHEDULER = Fields.offset(TYPE, "scheduler");
+  private static final Field DEFAULT_SCHEDULER_FIELD = Fields.field(TYPE, "DEFAULT_SCHEDULER");
+  private static final Object DEFAULT_SCHEDULER_BASE =
+      UNSAFE.staticFieldBase(DEFAULT_SCHEDULER_FIELD);
+  private static final long DEFAULT_SCHEDULER = UNSAFE.staticFieldOffset(DEFAULT_SCHEDULER_FIELD);
   private static final long CONTINUATION = Fields.offset(TYPE, "cont");
   private static final long RUN_CONTINUATION = Fields.offset(TYPE, "runContinuation");
+  private static final long CHOSEN = Fields.offset(TYPE, "onWaitingList");
   private static final long TAIL_CHUNK = Fields.offset(Continuation.class, "tail");
   private static final long CHUNK_TOP = Fields.offset(StackChunk.class, "sp");
   private static final long CHUNK_BOTTOM = Fields.offset(StackChunk.class, "bottom");
@@ -21,13 +30,31 @@ public final class VirtualThreads {
   private static final int RUNNING = 2;
   private static final int UNPARKED = 9;
   private static final int YIELDED = 11;
+  private static final int BLOCKED = 13;
   private static final int UNBLOCKED = 14;
+  private static final int WAIT = 16;
+  private static final int TIMED_WAIT = 18;
   private static final int TERMINATED = 99;
 
   private VirtualThreads() {}
 
   public static Executor scheduler(Thread thread) {
     return (Executor) UNSAFE.getReference(thread, SCHEDULER);
+  }
+
+  /** The JDK has made its own pool only if an earlier agent used a virtual thread. */
+  public static boolean isJdkScheduler(Executor scheduler) {
+    return scheduler == UNSAFE.getReference(DEFAULT_SCHEDULER_BASE, DEFAULT_SCHEDULER);
+  }
+
+  @ForceInline
+  @Hidden
+  public static boolean tryUnmount(ContinuationScope scope) {
+    try {
+      return Continuation.yield(scope);
+    } catch (StackOverflowError e) {
+      return false;
+    }
   }
 
   /** Mounts the thread on the calling platform thread, and returns when it has unmounted. */
@@ -43,6 +70,38 @@ public final class VirtualThreads {
 
   public static boolean hasYielded(Thread thread) {
     return state(thread) == YIELDED;
+  }
+
+  public static boolean isEnteringMonitor(Thread thread) {
+    int state = state(thread);
+    return state == BLOCKED || state == UNBLOCKED;
+  }
+
+  /** Whether it is unmounted to enter a monitor, or in {@code Object.wait}. */
+  public static boolean isWaitingOnMonitor(Thread thread) {
+    int state = state(thread);
+    return state == BLOCKED || state == WAIT || state == TIMED_WAIT;
+  }
+
+  /** If the JVM has chosen it to take a freed monitor, makes it the caller's to submit. */
+  public static boolean unblockIfChosen(Thread thread) {
+    if (!UNSAFE.getBooleanVolatile(thread, CHOSEN) || state(thread) != BLOCKED) {
+      return false;
+    }
+    return UNSAFE.compareAndSetInt(thread, STATE, BLOCKED, UNBLOCKED);
+  }
+
+  /** Parks the current virtual thread, past any hook in {@code LockSupport}; 0 is no limit. */
+  public static void park(long nanos) {
+    if (nanos > 0) {
+      Carriers.LANG.parkVirtualThread(nanos);
+    } else {
+      Carriers.LANG.parkVirtualThread();
+    }
+  }
+
+  public static void unpark(Thread thread) {
+    Carriers.LANG.unparkVirtualThread(thread);
   }
 
   public static boolean isTerminated(Thread thread) {

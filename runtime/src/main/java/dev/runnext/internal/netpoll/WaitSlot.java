@@ -1,7 +1,7 @@
 package dev.runnext.internal.netpoll;
 
+import dev.runnext.internal.jdk.VirtualThreads;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -28,13 +28,8 @@ final class WaitSlot extends AtomicReference<@Nullable Object> {
     }
     try {
       // A closer marks the socket first and signals second, so this order cannot miss it.
-      if (!isOpen.getAsBoolean()) {
-        return;
-      }
-      if (nanos > 0) {
-        LockSupport.parkNanos(nanos);
-      } else {
-        LockSupport.park();
+      if (isOpen.getAsBoolean()) {
+        VirtualThreads.park(nanos);
       }
     } finally {
       if (get() == waiter) {
@@ -46,7 +41,9 @@ final class WaitSlot extends AtomicReference<@Nullable Object> {
   void signal() {
     for (Object seen = get(); seen != READY; seen = get()) {
       if (compareAndSet(seen, seen == null ? READY : null)) {
-        LockSupport.unpark((Thread) seen);
+        if (seen instanceof Thread waiter) {
+          VirtualThreads.unpark(waiter);
+        }
         return;
       }
     }

@@ -27,7 +27,7 @@ final class ArmedSites {
   private long trialInterval = FIRST_TRIAL;
   private long nextTrial = Clock.NEVER;
 
-  /** For sysmon. */
+  /** For sysmon, and for a thread that cuts a slice short. */
   void raise(boolean requestsPending) {
     for (Site site : compiledIn) {
       boolean raised = requestsPending && site.armed;

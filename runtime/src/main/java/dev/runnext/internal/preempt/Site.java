@@ -14,7 +14,9 @@ import jdk.internal.vm.annotation.Stable;
  */
 public final class Site extends MutableCallSite {
   /** Indexed by site number. An element is set before any class that uses it is defined. */
-  @Stable public static final Site[] TABLE = new Site[CheckKind.SITE_COUNT];
+  @SuppressWarnings("MutablePublicArray") // a check must index it with no call in between
+  @Stable
+  public static final Site[] TABLE = new Site[CheckKind.SITE_COUNT];
 
   // Two distinct handles of one type. They are compared, never called.
   public static final MethodHandle DORMANT = marker("currentTimeMillis");

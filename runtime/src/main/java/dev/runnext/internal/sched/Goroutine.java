@@ -1,8 +1,10 @@
 package dev.runnext.internal.sched;
 
 import dev.runnext.internal.jdk.VirtualThreads;
+import java.util.Objects;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
+import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import jdk.internal.vm.annotation.ReservedStackAccess;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +29,10 @@ public final class Goroutine implements Executor {
   private static final AtomicIntegerFieldUpdater<Goroutine> STATUS =
       AtomicIntegerFieldUpdater.newUpdater(Goroutine.class, "status");
 
+  private static final AtomicReferenceFieldUpdater<Goroutine, @Nullable Usage> USAGE =
+      AtomicReferenceFieldUpdater.<Goroutine, @Nullable Usage>newUpdater(
+          Goroutine.class, Usage.class, "usage");
+
   final Thread thread;
   private final Scheduler scheduler;
   private volatile int status;
@@ -38,19 +44,46 @@ public final class Goroutine implements Executor {
   /** The only M that may run this G: it is locked to that M, or still mounted on it. */
   @Nullable Machine boundTo;
 
+  /** Made when first needed. */
+  volatile @Nullable Usage usage;
+
   Goroutine(Scheduler scheduler, Thread thread) {
     this.scheduler = scheduler;
     this.thread = thread;
   }
 
-  public Thread thread() {
-    return thread;
+  /** Returns null for a platform thread, or a virtual one that has another scheduler. */
+  public static @Nullable Goroutine of(Thread thread) {
+    return thread.isVirtual() && VirtualThreads.scheduler(thread) instanceof Goroutine g ? g : null;
+  }
+
+  public Usage usage() {
+    if (usage == null) {
+      USAGE.compareAndSet(this, null, new Usage(this));
+    }
+    return Objects.requireNonNull(usage);
+  }
+
+  /** Whether it is runnable, and waits for a P without having unmounted. */
+  public boolean isQueuedInPlace() {
+    Machine m = boundTo;
+    return m != null && m.inQueue;
+  }
+
+  /** The M that it has to itself since it left the scheduler, if it has. */
+  public @Nullable Machine dedicatedMachine() {
+    Machine m = boundTo;
+    return m != null && m.dedicated ? m : null;
   }
 
   /** The task is always this thread's own continuation. The JDK pins a virtual caller. */
   @Override
   @ReservedStackAccess
   public void execute(Runnable continuation) {
+    submit();
+  }
+
+  void submit() {
     if (activate()) {
       if (!started) {
         started = true;
@@ -58,6 +91,24 @@ public final class Goroutine implements Executor {
       }
       scheduler.ready(this);
     }
+  }
+
+  /** Mounts the thread on the calling M, and returns when it has unmounted. */
+  void run() {
+    Usage.Meter before = meter();
+    if (before != null) {
+      before.runStarts();
+    }
+    VirtualThreads.run(thread);
+    Usage.Meter after = meter();
+    if (after != null) {
+      after.runEnds();
+    }
+  }
+
+  private Usage.@Nullable Meter meter() {
+    Usage known = usage;
+    return known == null ? null : known.meter;
   }
 
   /** Records a submission, and returns whether the caller must queue this G. */

@@ -62,7 +62,7 @@ final class IdlePool {
     synchronized (this) {
       Processor p = processors.poll();
       processorCount = processors.size();
-      scheduler.sysmon.wakeIfAsleep();
+      scheduler.sysmon.processorTaken(/* last= */ processorCount == 0);
       return p;
     }
   }

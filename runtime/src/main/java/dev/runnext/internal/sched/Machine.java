@@ -18,12 +18,13 @@ import org.jspecify.annotations.Nullable;
  * <p>Only this thread writes the plain fields. Sysmon reads some of them, as hints.
  */
 @Contended
-public final class Machine extends Thread {
+public final class Machine extends ServiceThreads.ServiceThread {
   private static final AtomicIntegerFieldUpdater<Machine> LENT =
       AtomicIntegerFieldUpdater.newUpdater(Machine.class, "lent");
 
   final int id;
   final Scheduler scheduler;
+  final MonitorWaiters monitorWaiters = new MonitorWaiters();
   private final WorkFinder finder;
 
   /** The P that it owns, or last owned. */
@@ -43,7 +44,7 @@ public final class Machine extends Thread {
 
   @Nullable Goroutine current;
 
-  /** Sysmon wants the running G to yield. Sysmon sets it, and this M clears it. */
+  /** The running G is to yield. Sysmon or a waker sets it, and this M clears it. */
   volatile boolean requested;
 
   /** The running G tried to yield and could not. Cleared with each new request. */
@@ -69,21 +70,31 @@ public final class Machine extends Thread {
 
   int lockCount;
 
+  /** Its G is in a run queue, still mounted. */
+  volatile boolean inQueue;
+
+  /** Its G has left the scheduler and taken this thread along, for life. */
+  volatile boolean dedicated;
+
+  /** Sysmon's: the sum of its samples of Gs on this M. */
+  private long chargedNanos;
+
   /** A new M starts as a spinner on the given P. */
-  Machine(Scheduler scheduler, ThreadGroup group, int id, Processor p) {
-    super(group, null, "runnext-m" + id, 0, /* inheritThreadLocals= */ false);
+  Machine(Scheduler scheduler, int id, Processor p) {
+    super("m" + id, null);
     this.scheduler = scheduler;
     this.id = id;
     this.processor = p;
     this.finder = new WorkFinder(scheduler, this);
     this.offered = p;
-    setDaemon(true);
   }
 
-  /** The M on which the caller is running a G, or null. */
+  /** The M on which the caller is running a G under the scheduler, or null. */
   @ForceInline
   static @Nullable Machine ofCurrentGoroutine() {
-    return Carriers.current() instanceof Machine m && m != Thread.currentThread() ? m : null;
+    return Carriers.current() instanceof Machine m && m != Thread.currentThread() && !m.dedicated
+        ? m
+        : null;
   }
 
   /** The thread that it is running, as a hint. */
@@ -102,6 +113,19 @@ public final class Machine extends Thread {
     return requested && !refused && !isBlocked();
   }
 
+  /** How much of this thread's processor time has gone into the {@link Usage} of Gs. */
+  public long chargedNanos() {
+    return chargedNanos;
+  }
+
+  /** For sysmon: the G has been running here for this long. */
+  Usage charge(Goroutine g, long nanos) {
+    Usage usage = g.usage();
+    scheduler.wakeUps.hogs.charge(usage, nanos);
+    chargedNanos += nanos;
+    return usage;
+  }
+
   boolean isBlocked() {
     return syscallDepth > 0 || getState() != State.RUNNABLE;
   }
@@ -111,6 +135,7 @@ public final class Machine extends Thread {
     acceptOffer(/* asSpinner= */ true);
     while (true) {
       Goroutine g = finder.findRunnable();
+      processor.runs++;
       Machine owner = g.boundTo;
       if (owner != null) {
         holding = false;
@@ -132,16 +157,17 @@ public final class Machine extends Thread {
   private void execute(Goroutine g) {
     current = g;
     runs++;
-    processor.runs++;
     syscallDepth = 0;
     hasNativeState = false;
     lend();
     try {
-      VirtualThreads.run(g.thread);
+      g.run();
     } catch (OutOfMemoryError e) {
       // From the JDK's bookkeeping after the run. Its own scheduler drops this too, and carries on.
     }
-    claim();
+    if (claim()) {
+      scheduler.wakeUps.unmarkCuttable(processor);
+    }
     current = null;
     if (VirtualThreads.isTerminated(g.thread)) {
       scheduler.census.countExit(this);
@@ -150,34 +176,53 @@ public final class Machine extends Thread {
 
   private void requeueIfRunnable(Goroutine g) {
     boolean preempted = takePreempting();
-    boolean runnable = g.finishRun();
-    if (!holding) {
-      // This M looks at the queues and timers as it goes idle, so it wakes no other.
-      if (runnable) {
-        scheduler.global.put(g);
+    if (!g.finishRun()) {
+      monitorWaiters.noteIfWaiting(g);
+      scheduler.wakeUps.lockHolders.noteIfBlocked(g);
+    } else if (!holding) {
+      putShared(g, preempted); // this M looks at the queues as it goes idle, so it wakes no other
+    } else if (preempted) {
+      processor.slices++;
+      putShared(g, preempted);
+      scheduler.spinners.wakeOne();
+    } else if (!scheduler.wakeUps.divertIfDemoted(g)) {
+      putBack(g);
+    }
+  }
+
+  /** Queues a G that yielded of its own accord, or whose wake-up came before it had parked. */
+  private void putBack(Goroutine g) {
+    LocalRunQueue queue = processor.queue;
+    if (!VirtualThreads.hasYielded(g.thread)) {
+      if (queue.putNext(g)) {
+        scheduler.findHelp();
       }
-    } else if (runnable && !VirtualThreads.hasYielded(g.thread)) {
-      if (processor.queue.putNext(g)) {
-        scheduler.spinners.wakeOne();
-      }
-    } else if (runnable && processor.queue.isEmpty() && scheduler.global.isEmpty()) {
-      processor.queue.put(g); // the same order as the global queue gives, without its lock
-    } else if (runnable) {
+    } else if (queue.isEmpty() && scheduler.global.isEmpty()) {
+      queue.put(g); // the same order as the global queue gives, without its lock
+    } else {
       scheduler.readyGlobally(g);
     }
-    if (holding && preempted) {
-      processor.slices++;
+  }
+
+  private void putShared(Goroutine g, boolean preempted) {
+    if (preempted) {
+      scheduler.wakeUps.putPreempted(g);
+    } else {
+      scheduler.global.put(g);
     }
   }
 
   /** Runs nothing else until the locked G has a P again. Returns false if it has exited instead. */
   private boolean waitForLocked(Goroutine g) {
-    takePreempting();
     boolean exited = VirtualThreads.isTerminated(g.thread);
     if (g.finishRun()) {
       scheduler.global.put(g);
+    } else {
+      scheduler.wakeUps.lockHolders.noteIfBlocked(g);
     }
-    handOffProcessor();
+    if (!dedicated) {
+      handOffProcessor();
+    }
     if (!exited) {
       awaitOffer();
     }
@@ -185,11 +230,16 @@ public final class Machine extends Thread {
   }
 
   /** Queues the G that is still mounted here, and blocks until it comes up and brings a P. */
-  void waitInQueue(Goroutine g) {
+  void waitInQueue(Goroutine g, boolean preempted) {
     g.boundTo = this;
-    scheduler.global.put(g);
+    inQueue = true;
+    putShared(g, preempted);
     handOffProcessor();
+    if (!preempted) {
+      scheduler.wakeUps.cutAnyHog();
+    }
     awaitOffer();
+    inQueue = false;
     g.boundTo = locked == g ? this : null;
   }
 
@@ -197,6 +247,8 @@ public final class Machine extends Thread {
   void handOffProcessor() {
     if (holding) {
       holding = false;
+      monitorWaiters.clear();
+      scheduler.wakeUps.unmarkCuttable(processor);
       scheduler.spinners.handOff(processor);
     } else {
       scheduler.spinners.wakeOne();
@@ -209,7 +261,7 @@ public final class Machine extends Thread {
     return was;
   }
 
-  /** For sysmon: asks the running G to yield. */
+  /** Asks the running G to yield. */
   void request() {
     refused = false;
     requested = true;

@@ -92,7 +92,7 @@ final class MachinePool {
   private boolean start(Processor p) {
     Machine m = null;
     try {
-      m = new Machine(scheduler, ServiceThreads.GROUP, nextId++, p);
+      m = new Machine(scheduler, nextId++, p);
       scheduler.idle.makeRoomFor(threadCount());
       synchronized (machines) {
         machines.add(m);
@@ -113,7 +113,9 @@ final class MachinePool {
     p.queue.drain();
     p.timers.fireDue(now);
     Goroutine g = scheduler.global.pollBound();
+    g = g != null ? g : scheduler.wakeUps.hogs.pollBound();
     if (g != null && g.boundTo != null) {
+      p.runs++;
       g.boundTo.offer(p);
       scheduler.spinners.foundWork();
     } else {

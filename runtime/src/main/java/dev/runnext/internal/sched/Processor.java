@@ -1,6 +1,7 @@
 package dev.runnext.internal.sched;
 
 import java.lang.invoke.VarHandle;
+import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import jdk.internal.vm.annotation.Contended;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +12,9 @@ import org.jspecify.annotations.Nullable;
  */
 @Contended
 final class Processor {
+  private static final AtomicIntegerFieldUpdater<Processor> CUTTABLE =
+      AtomicIntegerFieldUpdater.newUpdater(Processor.class, "cuttable");
+
   final int id;
   final LocalRunQueue queue;
   final TimerHeap timers = new TimerHeap();
@@ -26,6 +30,18 @@ final class Processor {
 
   /** Counts every G run. */
   int runs;
+
+  /** The value of {@link #runs} for which the running G is a hog. Sysmon writes it too. */
+  int hogRun = -1;
+
+  /** The same, for a hog that was taken from the hog queue. */
+  int queuedHogRun = -1;
+
+  /** Sysmon has given the hogs their turn here: they go first, and are not cut short. */
+  volatile boolean hogsTurn;
+
+  /** 1 while it runs a hog that nobody has cut short yet. */
+  private volatile int cuttable;
 
   /** Taken out of use by a lower gomaxprocs. Guarded by the idle pool's lock. */
   boolean retired;
@@ -44,5 +60,27 @@ final class Processor {
   int observeRuns() {
     VarHandle.acquireFence();
     return runs;
+  }
+
+  boolean isRunningHog() {
+    return hogRun == observeRuns();
+  }
+
+  boolean isHogProtected() {
+    return hogsTurn && queuedHogRun == runs;
+  }
+
+  /** Whether the running G became a hog here, without having waited among the others. */
+  boolean isHogOutOfTurn() {
+    return isRunningHog() && queuedHogRun != runs;
+  }
+
+  boolean isCuttable() {
+    return cuttable != 0;
+  }
+
+  /** Returns whether this call changed it. */
+  boolean setCuttable(boolean value) {
+    return isCuttable() != value && CUTTABLE.compareAndSet(this, value ? 0 : 1, value ? 1 : 0);
   }
 }

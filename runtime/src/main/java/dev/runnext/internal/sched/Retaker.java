@@ -1,30 +1,39 @@
 package dev.runnext.internal.sched;
 
+import static dev.runnext.internal.sched.Clock.MICROSECOND;
+import static dev.runnext.internal.sched.Clock.MILLISECOND;
+
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Sysmon's look at the running Ps. It takes the P of an M that is blocked, and ends a slice that
- * has run out while other work waits: first it asks, then has checks armed, then retakes.
+ * has run out, or that fresh work is waiting behind: first it asks, then has checks armed, then
+ * retakes.
  */
 final class Retaker {
   /** Go's value. */
-  static final long SLICE = 10 * Clock.MILLISECOND;
+  static final long SLICE = 10 * MILLISECOND;
 
   /** An armed check in a hot loop answers well within this. */
-  private static final long ARM_AFTER = Clock.MILLISECOND;
+  private static final long ARM_AFTER = MILLISECOND;
 
   private static final long RETAKE_AFTER = SLICE;
 
+  /** For fresh work, retaking is quicker than arming, and recompiles nothing. */
+  private static final long RETAKE_AFTER_FOR_FRESH_WORK = 300 * MICROSECOND;
+
   /**
-   * The wait once there is a runaway for every P. Arming soon brings those back, and each retake
-   * until then would only add a running thread.
+   * The same two once there is a runaway for every P. Arming soon brings those back, and each
+   * retake until then would only add a running thread.
    */
   private static final long RETAKE_AFTER_WHEN_CROWDED = 5 * SLICE;
 
-  private static final long FIRST_FOLLOW_UP = 100 * Clock.MICROSECOND;
-  private static final long LAST_FOLLOW_UP = 2 * Clock.MILLISECOND;
+  private static final long RETAKE_AFTER_FOR_FRESH_WORK_WHEN_CROWDED = SLICE;
+
+  private static final long FIRST_FOLLOW_UP = 100 * MICROSECOND;
+  private static final long LAST_FOLLOW_UP = 2 * MILLISECOND;
 
   private final Scheduler scheduler;
   private final Preemptor preemptor;
@@ -34,6 +43,7 @@ final class Retaker {
   // The findings of the present round.
   private long nextLook;
   private boolean requestsPending;
+  private int unservedFreshGs;
 
   /** What earlier rounds saw on one P. */
   private static final class Observation {
@@ -48,10 +58,10 @@ final class Retaker {
   Retaker(Scheduler scheduler, Preemptor preemptor) {
     this.scheduler = scheduler;
     this.preemptor = preemptor;
-    this.runaways = new Runaways(preemptor);
+    this.runaways = new Runaways(scheduler, preemptor);
   }
 
-  /** When a slice or a request next needs attention. */
+  /** When a slice, a request or a hog's timer next needs attention. */
   long nextLook() {
     return nextLook;
   }
@@ -64,6 +74,7 @@ final class Retaker {
   boolean inspect(long now) {
     nextLook = Clock.NEVER;
     requestsPending = false;
+    unservedFreshGs = scheduler.global.size();
     boolean retook = false;
     for (Processor p : scheduler.allProcessors) {
       if (p.id == observations.size()) {
@@ -88,19 +99,19 @@ final class Retaker {
     if (m == null) {
       return false;
     }
-    if (m.hasLent() && m.isBlocked()) {
-      if (isWorthHandingOff(p, m, seen, now)) {
-        return retake(p, m);
-      }
-    } else {
+    if (!m.hasLent() || !m.isBlocked()) {
       seen.blockedSeenAt = Clock.NEVER;
+    } else if (isWorthHandingOff(p, m, seen, now)) {
+      return retake(p, m, now);
     }
-    long sliceEnd = seen.sliceSeenAt + SLICE;
-    if (now < sliceEnd) {
-      nextLook = Math.min(nextLook, sliceEnd);
-    } else if (isWanted(p)) {
-      endSlice(p, m, seen, now);
+    boolean expired = now >= seen.sliceSeenAt + SLICE;
+    boolean cut = holdsUpFreshWork(p, now);
+    if (cut || (expired && isWanted(p)) || (p.hogsTurn && p.isHogOutOfTurn())) {
+      endSlice(p, m, seen, now, cut);
+    } else if (!expired) {
+      nextLook = Math.min(nextLook, seen.sliceSeenAt + SLICE);
     }
+    requestsPending |= m.requested;
     return false;
   }
 
@@ -115,40 +126,61 @@ final class Retaker {
       }
       return false;
     }
-    boolean othersAreFree = scheduler.spinners.count() + scheduler.idle.processorCount() > 0;
-    return !p.queue.isEmpty() || !othersAreFree || now - seen.blockedSeenAt >= SLICE;
+    return !p.queue.isEmpty() || !scheduler.hasFreeProcessor() || now - seen.blockedSeenAt >= SLICE;
   }
 
   private boolean isWanted(Processor p) {
     return !p.queue.isEmpty()
-        || !scheduler.global.isEmpty()
+        || scheduler.hasSharedWork()
         || p.timers.earliest() <= Clock.now()
         || p.id >= scheduler.gomaxprocs();
   }
 
-  private void endSlice(Processor p, Machine m, Observation seen, long now) {
+  private boolean holdsUpFreshWork(Processor p, long now) {
+    if (!p.isRunningHog() || p.isHogProtected() || scheduler.hasFreeProcessor()) {
+      return false;
+    }
+    long untilTimer = p.timers.earliest() - Clock.now();
+    if (untilTimer > 0 && untilTimer < SLICE) {
+      nextLook = Math.min(nextLook, now + untilTimer);
+    }
+    return untilTimer <= 0 || !p.queue.isEmpty() || unservedFreshGs-- > 0;
+  }
+
+  private void endSlice(Processor p, Machine m, Observation seen, long now, boolean cut) {
     if (seen.requestedAt == Clock.NEVER) {
       seen.requestedAt = now;
       m.request();
     }
     long waited = now - seen.requestedAt;
-    boolean crowded = runaways.running() >= scheduler.gomaxprocs();
-    if (m.refused || waited >= (crowded ? RETAKE_AFTER_WHEN_CROWDED : RETAKE_AFTER)) {
-      retake(p, m);
+    boolean crowded = waited > 0 && runaways.areCrowding(now);
+    if (m.refused || waited >= patience(cut, crowded)) {
+      retake(p, m, now);
     } else if (waited >= ARM_AFTER && m.owesYield()) {
       preemptor.pursue(m);
     }
-    requestsPending = true;
     nextLook = Math.min(nextLook, now + Math.clamp(waited, FIRST_FOLLOW_UP, LAST_FOLLOW_UP));
   }
 
-  private boolean retake(Processor p, Machine m) {
-    // Listed first: if that runs out of memory, the M has lost nothing.
-    runaways.add(m);
-    boolean taken = m.retake(p);
-    if (taken) {
-      scheduler.spinners.handOff(p);
+  private static long patience(boolean cut, boolean crowded) {
+    if (cut) {
+      return crowded ? RETAKE_AFTER_FOR_FRESH_WORK_WHEN_CROWDED : RETAKE_AFTER_FOR_FRESH_WORK;
     }
-    return taken;
+    return crowded ? RETAKE_AFTER_WHEN_CROWDED : RETAKE_AFTER;
+  }
+
+  private boolean retake(Processor p, Machine m, long now) {
+    // Listed first: if that runs out of memory, the M has lost nothing.
+    runaways.add(m, now);
+    if (!m.retake(p)) {
+      return false;
+    }
+    scheduler.wakeUps.unmarkCuttable(p);
+    scheduler.spinners.handOff(p);
+    Goroutine g = m.current;
+    if (g != null && m.getState() == Thread.State.BLOCKED) {
+      scheduler.wakeUps.lockHolders.note(g);
+    }
+    return true;
   }
 }

@@ -1,20 +1,25 @@
 package dev.runnext.internal.sched;
 
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.Iterator;
-import java.util.Set;
+import java.util.Map;
 
 /**
  * The Ms whose P sysmon has taken while they still run a G. Sysmon keeps asking those that are not
  * blocked to yield, since each is a running thread beyond gomaxprocs.
  */
 final class Runaways {
+  private final Scheduler scheduler;
   private final Preemptor preemptor;
-  private final Set<Machine> machines = new HashSet<>();
+
+  /** With the time of the retake. */
+  private final Map<Machine, Long> machines = new HashMap<>();
+
   private int running;
   private long recalledAt;
 
-  Runaways(Preemptor preemptor) {
+  Runaways(Scheduler scheduler, Preemptor preemptor) {
+    this.scheduler = scheduler;
     this.preemptor = preemptor;
   }
 
@@ -23,30 +28,53 @@ final class Runaways {
     return running;
   }
 
-  void add(Machine m) {
-    if (machines.add(m) && !m.isBlocked()) {
+  void add(Machine m, long now) {
+    if (machines.put(m, now) == null && !m.isBlocked()) {
       running++;
     }
   }
 
+  /** Whether there is a running one for every P. Looks afresh before it says yes. */
+  boolean areCrowding(long now) {
+    if (running >= scheduler.gomaxprocs() && now - recalledAt >= Clock.MILLISECOND) {
+      review(now, /* ask= */ false);
+    }
+    return running >= scheduler.gomaxprocs();
+  }
+
   /** Acts once a slice: there may be thousands, and a refused yield costs its G a stack walk. */
   void recall(long now) {
-    if (now - recalledAt < Retaker.SLICE) {
-      return;
+    if (now - recalledAt >= Retaker.SLICE) {
+      review(now, /* ask= */ true);
+      recalledAt = now;
     }
-    recalledAt = now;
+  }
+
+  private void review(long now, boolean ask) {
+    // While idle Ps make up for them, they harm nobody, and arming would only cost recompilation.
+    boolean harmful = running > scheduler.idle.processorCount();
     running = 0;
-    for (Iterator<Machine> all = machines.iterator(); all.hasNext(); ) {
-      Machine m = all.next();
-      if (m.hasLent() || m.current == null) {
+    for (Iterator<Map.Entry<Machine, Long>> all = machines.entrySet().iterator(); all.hasNext(); ) {
+      Map.Entry<Machine, Long> entry = all.next();
+      Machine m = entry.getKey();
+      Goroutine g = m.current;
+      if (m.hasLent() || g == null || m.dedicated) {
         all.remove();
       } else if (!m.isBlocked()) {
         running++;
-        if (m.owesYield()) {
-          preemptor.pursue(m);
+        if (ask) {
+          long since = Math.max(entry.getValue(), recalledAt);
+          m.charge(g, now - since);
+          ask(m, harmful && entry.getValue() < recalledAt);
         }
-        m.request();
       }
     }
+  }
+
+  private void ask(Machine m, boolean arm) {
+    if (arm && m.owesYield()) {
+      preemptor.pursue(m);
+    }
+    m.request();
   }
 }

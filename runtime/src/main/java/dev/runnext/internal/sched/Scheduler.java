@@ -2,6 +2,8 @@ package dev.runnext.internal.sched;
 
 import dev.runnext.internal.jdk.Carriers;
 import dev.runnext.internal.jdk.Classes;
+import dev.runnext.internal.jdk.Locks;
+import dev.runnext.internal.jdk.ThreadLink;
 import dev.runnext.internal.jdk.VirtualThreads;
 import java.util.Arrays;
 import java.util.concurrent.Future;
@@ -24,6 +26,7 @@ public final class Scheduler {
   final Spinners spinners;
   final Watchers watchers;
   final MachinePool machines;
+  final WakeUpPreemption wakeUps;
   final Sysmon sysmon;
 
   /** The Ps in use, indexed by id. Replaced under the idle pool's lock, as is the next. */
@@ -33,27 +36,35 @@ public final class Scheduler {
   volatile Processor[] allProcessors = {};
 
   /** {@code notices} prints a line for the user, and must not block. */
-  public Scheduler(int gomaxprocs, int maxThreads, Preemptor preemptor, Consumer<String> notices) {
+  public Scheduler(
+      int gomaxprocs,
+      int maxThreads,
+      boolean wakeUpPreemption,
+      Preemptor preemptor,
+      Consumer<String> notices) {
     idle = new IdlePool(this);
     spinners = new Spinners(this);
     watchers = new Watchers(this);
     machines = new MachinePool(this, maxThreads, notices);
+    wakeUps = new WakeUpPreemption(this, preemptor, wakeUpPreemption);
     sysmon = new Sysmon(this, preemptor);
     resize(gomaxprocs);
   }
 
   public void start() {
     Classes.initialise(
-        Carriers.class, VirtualThreads.class, Goroutine.class, Machine.class, Thief.class);
+        Carriers.class,
+        VirtualThreads.class,
+        Locks.class,
+        ThreadLink.class,
+        Goroutine.class,
+        Machine.class,
+        Thief.class);
     sysmon.start();
   }
 
   public Goroutine newGoroutine(Thread thread) {
     return new Goroutine(this, thread);
-  }
-
-  public static boolean isGoroutine(Thread virtualThread) {
-    return VirtualThreads.scheduler(virtualThread) instanceof Goroutine;
   }
 
   public int gomaxprocs() {
@@ -122,17 +133,22 @@ public final class Scheduler {
 
   /** Queues a G that was started or woken. */
   void ready(Goroutine g) {
+    if (wakeUps.divertIfDemoted(g)) {
+      return;
+    }
     if (!(Carriers.current() instanceof Machine m)) {
       readyGlobally(g);
     } else if (m.holding) {
       readyWhileScheduling(m, g);
     } else if (m.claim()) {
-      boolean displaced = m.processor.queue.putNext(g);
+      Processor p = m.processor;
+      boolean displaced = p.queue.putNext(g);
       m.lend();
       if (displaced) {
-        spinners.wakeOne();
+        findHelp();
       } else {
         spinners.wakeOneForRunnext();
+        wakeUps.cutHogOn(p);
       }
     } else {
       readyGlobally(g);
@@ -141,7 +157,22 @@ public final class Scheduler {
 
   void readyGlobally(Goroutine g) {
     global.put(g);
+    findHelp();
+  }
+
+  /** Call after queueing fresh work that the caller will not run at once. */
+  void findHelp() {
     spinners.wakeOne();
+    wakeUps.cutAnyHog();
+  }
+
+  boolean hasFreeProcessor() {
+    return idle.processorCount() > 0 || spinners.count() > 0;
+  }
+
+  /** Whether a G waits outside the local queues. */
+  boolean hasSharedWork() {
+    return !global.isEmpty() || !wakeUps.hogs.isEmpty();
   }
 
   /** The M is firing timers or polling, and is about to run one G itself: it needs no help yet. */
@@ -154,7 +185,7 @@ public final class Scheduler {
       queue.putNext(g);
     }
     if (surplus) {
-      spinners.wakeOne();
+      findHelp();
     }
   }
 
@@ -164,7 +195,7 @@ public final class Scheduler {
         return true;
       }
     }
-    return !global.isEmpty();
+    return hasSharedWork();
   }
 
   long earliestTimer() {

@@ -116,7 +116,7 @@ final class Spinners {
   /** Sleeps briefly while still counted, which spares each runnext handover a futex call. */
   void nap(Machine m, long nanos) {
     napper = m;
-    if (scheduler.global.isEmpty()) {
+    if (!scheduler.hasSharedWork()) {
       Carriers.park(nanos);
     }
     napper = null;

@@ -1,6 +1,8 @@
 package dev.runnext.internal.sched;
 
 import dev.runnext.internal.jdk.Carriers;
+import dev.runnext.internal.jdk.ThreadLink;
+import dev.runnext.internal.jdk.VirtualThreads;
 import jdk.internal.vm.annotation.DontInline;
 import jdk.internal.vm.annotation.ForceInline;
 
@@ -28,7 +30,37 @@ public final class Syscalls {
     if (m != null) {
       m.hasNativeState = true;
       enter(m);
+      if (ThreadLink.ofRunning(Thread.currentThread()) != null) {
+        leaveScheduler(m);
+      }
     }
+  }
+
+  /** Whether the caller is a G that blocks on an OS thread of its own. */
+  public static boolean hasLeftScheduler() {
+    return Carriers.current() instanceof Machine m && m.dedicated;
+  }
+
+  /**
+   * A platform thread's native code may rely on its OS thread for good, so an adopted one keeps its
+   * M. It gives its P up, or else each of its later waits would be a handoff.
+   */
+  @DontInline
+  private static void leaveScheduler(Machine m) {
+    Goroutine g = m.current;
+    if (g == null
+        || m.holding
+        || !VirtualThreads.isRunningItsOwnCode(g.thread)
+        || !Headroom.isAvailable()) {
+      return;
+    }
+    Carriers.pin(); // never undone
+    m.locked = g;
+    g.boundTo = m;
+    m.dedicated = true;
+    m.claim();
+    m.handOffProcessor();
+    m.scheduler.machines.exited(m);
   }
 
   /** Go's entersyscallblock: the call is sure to block, so the P goes at once. */
@@ -42,6 +74,9 @@ public final class Syscalls {
       Carriers.pin();
       try {
         m.handOffProcessor();
+        if (m.current != null) {
+          m.scheduler.wakeUps.lockHolders.noteIfBlocked(m.current);
+        }
       } finally {
         Carriers.unpin();
       }
@@ -76,7 +111,7 @@ public final class Syscalls {
     Carriers.pin();
     try {
       if (!takeFreeProcessor(m)) {
-        m.waitInQueue(g);
+        m.waitInQueue(g, /* preempted= */ false);
       }
       m.lend();
     } finally {

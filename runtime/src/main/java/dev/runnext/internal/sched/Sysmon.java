@@ -16,6 +16,12 @@ final class Sysmon implements Runnable {
   /** Go's value. */
   private static final long NETWORK_NEGLECT = 10 * Clock.MILLISECOND;
 
+  /** With wake-up preemption and no idle P, hogs must be found this soon. */
+  private static final long BUSY_SLEEP = Clock.MILLISECOND;
+
+  /** While hogs keep the Ms from polling, sysmon polls the network this often. */
+  private static final long POLL_PERIOD_BESIDE_HOGS = 400 * Clock.MICROSECOND;
+
   /** Sleeping until woken costs a later M a futex call, so it waits for this much quiet. */
   private static final long QUIET_BEFORE_SLEEP = 50 * Clock.MILLISECOND;
 
@@ -24,10 +30,14 @@ final class Sysmon implements Runnable {
 
   private final Scheduler scheduler;
   private final Retaker retaker;
+  private final HogWatch hogWatch;
   private final Thread thread = ServiceThreads.create("sysmon", this);
 
   /** Set before the look at the idle count, and read after each change of that count. */
   private volatile boolean asleep;
+
+  /** In a sleep longer than {@link #BUSY_SLEEP}, which ends when the last idle P is taken. */
+  private volatile boolean dozing;
 
   /** The time, less pauses: a G is not to blame for a slice in which nothing could run. */
   private long runningTime;
@@ -40,6 +50,7 @@ final class Sysmon implements Runnable {
 
   Sysmon(Scheduler scheduler, Preemptor preemptor) {
     this.scheduler = scheduler;
+    this.hogWatch = new HogWatch(scheduler);
     this.retaker = new Retaker(scheduler, preemptor);
   }
 
@@ -51,9 +62,10 @@ final class Sysmon implements Runnable {
     Carriers.unpark(thread);
   }
 
-  void wakeIfAsleep() {
-    if (asleep) {
+  void processorTaken(boolean last) {
+    if (asleep || (last && dozing)) {
       asleep = false;
+      dozing = false;
       wake();
     }
   }
@@ -73,12 +85,16 @@ final class Sysmon implements Runnable {
 
   /** Returns how long to sleep. */
   private long round() {
-    pollNetworkIfNeglected();
+    hogWatch.sample(runningTime);
+    boolean busy = scheduler.wakeUps.enabled && scheduler.idle.processorCount() == 0;
+    boolean pollsForHogs = busy && hogWatch.sawHogs() && scheduler.network.isUnwatched();
+    pollNetworkIfNeglected(pollsForHogs ? 0 : NETWORK_NEGLECT);
     boolean retook = retaker.inspect(runningTime);
     scheduler.machines.serveOrphans(Clock.now());
+    scheduler.wakeUps.lockHolders.startIfWanted();
+    long longest = pollsForHogs ? POLL_PERIOD_BESIDE_HOGS : busy ? BUSY_SLEEP : LONGEST_SLEEP;
     quietRounds = retook ? 0 : Math.min(quietRounds + 1, ROUNDS_BEFORE_BACKOFF);
-    backoff =
-        quietRounds < ROUNDS_BEFORE_BACKOFF ? SHORTEST_SLEEP : Math.min(backoff * 2, LONGEST_SLEEP);
+    backoff = quietRounds < ROUNDS_BEFORE_BACKOFF ? SHORTEST_SLEEP : Math.min(backoff * 2, longest);
     return Math.max(SHORTEST_SLEEP, Math.min(backoff, retaker.nextLook() - runningTime));
   }
 
@@ -90,7 +106,9 @@ final class Sysmon implements Runnable {
       return;
     }
     long start = Clock.now();
+    dozing = nanos > BUSY_SLEEP && scheduler.wakeUps.enabled;
     Carriers.park(nanos);
+    dozing = false;
     runningTime += Math.min(Clock.now() - start, nanos + OVERSLEEP);
   }
 
@@ -107,11 +125,11 @@ final class Sysmon implements Runnable {
     }
   }
 
-  private void pollNetworkIfNeglected() {
+  private void pollNetworkIfNeglected(long neglect) {
     Network network = scheduler.network;
-    if (network.polls() != pollsSeen) {
+    if (network.polls() != pollsSeen && neglect > 0) {
       polledAt = runningTime;
-    } else if (runningTime - polledAt >= NETWORK_NEGLECT) {
+    } else if (runningTime - polledAt >= neglect) {
       network.poll();
       polledAt = runningTime;
     }

@@ -54,18 +54,31 @@ final class WorkFinder {
     if (m.takeRequest()) {
       endSharedSlice(p);
     }
-    Goroutine g = p.schedTick % GLOBAL_QUEUE_PERIOD == 0 ? scheduler.global.poll() : null;
-    if (g == null && (g = p.queue.pollNext()) != null) {
+    Goroutine g = p.hogsTurn ? scheduler.wakeUps.pollHog(p) : null;
+    if (g == null && p.schedTick % GLOBAL_QUEUE_PERIOD == 0) {
+      g = scheduler.global.poll();
+    }
+    if (g == null && (g = pollRunnext(p)) != null) {
       return g; // it inherits the slice
     }
-    g = g != null ? g : p.queue.poll();
-    g = g != null ? g : scheduler.global.pollBatch(p.queue, scheduler.gomaxprocs());
-    g = g != null ? g : pollNetwork(p);
-    g = g != null ? g : steal(p);
+    g = g != null ? g : searchForNewSlice(p);
     if (g != null) {
       p.beginSlice();
     }
     return g;
+  }
+
+  private @Nullable Goroutine searchForNewSlice(Processor p) {
+    Goroutine g = p.queue.poll();
+    g = g != null ? g : scheduler.global.pollBatch(p.queue, scheduler.gomaxprocs());
+    g = g != null ? g : pollNetwork(p);
+    g = g != null ? g : steal(p);
+    return g != null ? g : scheduler.wakeUps.pollHog(p);
+  }
+
+  private @Nullable Goroutine pollRunnext(Processor p) {
+    Goroutine g = p.queue.pollNext();
+    return g == null && p.queue.isEmpty() && m.monitorWaiters.wakeChosen() ? p.queue.pollNext() : g;
   }
 
   private static void fireTimers(Processor p) {
@@ -77,7 +90,7 @@ final class WorkFinder {
   /** Gs that keep waking each other reach no armed check, so their slice ends between two. */
   private void endSharedSlice(Processor p) {
     Goroutine heir = p.queue.pollNext();
-    if (heir != null) {
+    if (heir != null && !scheduler.wakeUps.divertIfDemoted(heir)) {
       scheduler.readyGlobally(heir);
     }
   }
@@ -104,6 +117,7 @@ final class WorkFinder {
 
   private void releaseProcessor(Processor p) {
     m.holding = false;
+    m.monitorWaiters.clear();
     scheduler.idle.release(p);
     if (m.spinning) {
       m.spinning = false;

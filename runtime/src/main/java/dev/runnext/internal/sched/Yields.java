@@ -30,7 +30,7 @@ public final class Yields {
       return;
     }
     m.requested = false;
-    m.refused = m.syscallDepth > 0 || !Headroom.isAvailable();
+    m.refused = m.dedicated || m.syscallDepth > 0 || !Headroom.isAvailable();
     if (m.refused || rejoin(m)) {
       return;
     }
@@ -59,7 +59,7 @@ public final class Yields {
     Carriers.pin();
     try {
       m.claim();
-      m.waitInQueue(g);
+      m.waitInQueue(g, /* preempted= */ true);
       m.lend();
     } finally {
       Carriers.unpin();

@@ -1,0 +1,94 @@
+package dev.runnext.internal.jdk;
+
+import static dev.runnext.internal.jdk.Fields.UNSAFE;
+
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One thread's state, stack and monitors at one moment, as the JVM takes it for a thread dump. */
+public final class ThreadSnapshot {
+  private static final Class<?> TYPE = Classes.load("jdk.internal.vm.ThreadSnapshot");
+  private static final Class<?> LOCK = Classes.load(TYPE.getName() + "$ThreadLock");
+  private static final Class<?> BLOCKER_TYPE = Classes.load(TYPE.getName() + "$ThreadBlocker");
+  private static final Method OF = method(TYPE, "of", Thread.class);
+  private static final Method STATE = method(TYPE, "threadState");
+  private static final Method LOCK_OBJECT = method(LOCK, "lockObject");
+  private static final Method BLOCKER_OBJECT = method(BLOCKER_TYPE, "obj");
+  private static final long STACK = Fields.offset(TYPE, "stackTrace");
+  private static final long LOCKS = Fields.offset(TYPE, "locks");
+  private static final long BLOCKER = Fields.offset(TYPE, "blocker");
+  private static final long DEPTH = Fields.offset(LOCK, "depth");
+
+  private final Object snapshot;
+
+  /** A monitor, and the index in the stack of the frame that entered it. */
+  public record HeldMonitor(Object monitor, int depth) {}
+
+  private ThreadSnapshot(Object snapshot) {
+    this.snapshot = snapshot;
+  }
+
+  /** Returns null for a thread that has ended. Pass the hidden half of an adopted thread. */
+  public static @Nullable ThreadSnapshot of(Thread thread) {
+    Object snapshot = call(OF, null, thread);
+    return snapshot == null ? null : new ThreadSnapshot(snapshot);
+  }
+
+  public Thread.State state() {
+    return call(STATE, snapshot) instanceof Thread.State state ? state : Thread.State.TERMINATED;
+  }
+
+  public StackTraceElement[] stack() {
+    return (StackTraceElement[]) UNSAFE.getReference(snapshot, STACK);
+  }
+
+  /** The monitor that it is entering or waiting on, or the blocker of its park. */
+  public @Nullable Object blockedOn() {
+    Object blocker = UNSAFE.getReference(snapshot, BLOCKER);
+    return blocker == null ? null : call(BLOCKER_OBJECT, blocker);
+  }
+
+  public List<HeldMonitor> heldMonitors() {
+    List<HeldMonitor> held = new ArrayList<>();
+    for (Object lock : (Object[]) UNSAFE.getReference(snapshot, LOCKS)) {
+      Object monitor = call(LOCK_OBJECT, lock);
+      if (monitor != null) {
+        held.add(new HeldMonitor(monitor, UNSAFE.getInt(lock, DEPTH)));
+      }
+    }
+    return held;
+  }
+
+  public Object[] monitors() {
+    List<HeldMonitor> held = heldMonitors();
+    Object[] monitors = new Object[held.size()];
+    for (int i = 0; i < monitors.length; i++) {
+      monitors[i] = held.get(i).monitor();
+    }
+    return monitors;
+  }
+
+  private static @Nullable Object call(
+      Method method, @Nullable Object target, Object... arguments) {
+    try {
+      return method.invoke(target, arguments);
+    } catch (InvocationTargetException e) {
+      throw e.getCause() instanceof Error error ? error : new InternalError(e.getCause());
+    } catch (IllegalAccessException e) {
+      throw new InternalError(e);
+    }
+  }
+
+  private static Method method(Class<?> owner, String name, Class<?>... parameters) {
+    try {
+      Method method = owner.getDeclaredMethod(name, parameters);
+      method.setAccessible(true);
+      return method;
+    } catch (NoSuchMethodException e) {
+      throw new MissingHookException(owner.getName() + "." + name, e);
+    }
+  }
+}

@@ -1,0 +1,98 @@
+package dev.runnext.internal.sched;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.PriorityQueue;
+import jdk.internal.vm.annotation.Contended;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The preempted Gs, which run when no freshly woken G waits, least served first.
+ *
+ * <p>{@link #fairTime} advances at the rate at which each hog is being served. A G's virtual time
+ * advances while it runs, and is kept within a slice or two of that clock. So a G that was idle
+ * comes in at the front with one slice of credit, and one that sleeps only to look fresh shows up
+ * in debt. The monitor guards the heap, and is taken about once a slice on each P.
+ */
+@Contended
+final class HogQueue {
+  private static final long MAX_CREDIT = Retaker.SLICE;
+  private static final long MAX_DEBT = 2 * Retaker.SLICE;
+
+  private final PriorityQueue<Usage> heap = new PriorityQueue<>(256);
+  private volatile int size;
+
+  /** Sysmon writes it. A new record's virtual time, 0, starts with full credit. */
+  private volatile long fairTime = MAX_CREDIT;
+
+  int size() {
+    return size;
+  }
+
+  boolean isEmpty() {
+    return size == 0;
+  }
+
+  synchronized void put(Usage usage) {
+    usage.rank = boundedTime(usage);
+    usage.heldMonitors = null;
+    heap.add(usage);
+    size = heap.size();
+  }
+
+  @Nullable Goroutine poll() {
+    if (isEmpty()) {
+      return null;
+    }
+    synchronized (this) {
+      Usage first = heap.peek();
+      return first != null && remove(first) ? first.goroutine : null;
+    }
+  }
+
+  synchronized boolean remove(Usage usage) {
+    boolean removed = heap.remove(usage);
+    size = heap.size();
+    usage.demoted = false;
+    return removed;
+  }
+
+  /** As {@link GlobalRunQueue#pollBound}. */
+  synchronized @Nullable Goroutine pollBound() {
+    Usage first = null;
+    for (Usage usage : heap) {
+      if (usage.goroutine.boundTo != null && (first == null || usage.rank < first.rank)) {
+        first = usage;
+      }
+    }
+    return first != null && remove(first) ? first.goroutine : null;
+  }
+
+  synchronized List<Usage> list() {
+    return new ArrayList<>(heap);
+  }
+
+  /** Whether it has had more than the waiting hogs have. */
+  boolean isInDebt(Usage usage) {
+    return !isEmpty() && usage.virtualTime > fairTime;
+  }
+
+  /** For sysmon. */
+  void charge(Usage usage, long nanos) {
+    usage.virtualTime = boundedTime(usage) + nanos;
+    usage.cpuNanos = usage.cpuNanos() + nanos;
+  }
+
+  /** For sysmon: this many hogs were running for this long. */
+  void advance(long nanos, int running) {
+    int hogs = running + size;
+    long served = hogs == 0 ? nanos : nanos * running / hogs;
+    long before = fairTime;
+    fairTime = before + served;
+  }
+
+  private long boundedTime(Usage usage) {
+    long now = fairTime;
+    return Math.clamp(usage.virtualTime, now - MAX_CREDIT, now + MAX_DEBT);
+  }
+}

@@ -1,0 +1,141 @@
+package dev.runnext.internal.sched;
+
+import dev.runnext.internal.jdk.Carriers;
+import dev.runnext.internal.jdk.Locks;
+import dev.runnext.internal.jdk.ThreadLink;
+import dev.runnext.internal.jdk.ThreadSnapshot;
+import java.util.Iterator;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Moves a preempted G ahead of the other hogs when a G waits for its lock. Finding a monitor's
+ * owner takes stack walks, so this has its own thread, which works only while hogs are queued and
+ * some G is blocked on a lock.
+ */
+final class LockHolders implements Runnable {
+  private static final long PERIOD = Clock.MILLISECOND;
+
+  /** The waiters examined in one period. Those for the same lock all lead to the same holder. */
+  private static final int BATCH = 8;
+
+  private final Scheduler scheduler;
+  private final HogQueue hogs;
+  private final Thread thread = ServiceThreads.create("lock-holders", this);
+  private final AtomicBoolean wanted = new AtomicBoolean();
+
+  // The same Gs twice: in turn, and for a quick test of membership.
+  private final Queue<Goroutine> waiters = new ConcurrentLinkedQueue<>();
+  private final Set<Goroutine> known = ConcurrentHashMap.newKeySet();
+
+  LockHolders(Scheduler scheduler, HogQueue hogs) {
+    this.scheduler = scheduler;
+    this.hogs = hogs;
+  }
+
+  /** Hears of a G that has stopped running. */
+  void noteIfBlocked(Goroutine g) {
+    if (!hogs.isEmpty() && Locks.isAcquiring(g.thread)) {
+      note(g);
+    }
+  }
+
+  /** Hears of a G whose M is blocked on a monitor. */
+  void note(Goroutine g) {
+    if (!hogs.isEmpty() && known.add(g)) {
+      waiters.add(g);
+      if (!wanted.get() && wanted.compareAndSet(false, true)) {
+        Carriers.unpark(thread);
+      }
+    }
+  }
+
+  /** For sysmon, which alone starts threads. */
+  void startIfWanted() {
+    if (wanted.get() && thread.getState() == Thread.State.NEW) {
+      thread.start();
+    }
+  }
+
+  @Override
+  public void run() {
+    while (true) {
+      if (waiters.isEmpty()) {
+        wanted.set(false);
+      }
+      if (waiters.isEmpty()) {
+        Carriers.park(0);
+      }
+      Carriers.park(PERIOD);
+      try {
+        forgetServed();
+        examineBatch();
+      } catch (OutOfMemoryError e) {
+        // The holder runs in its turn instead.
+      }
+    }
+  }
+
+  private void forgetServed() {
+    for (Iterator<Goroutine> all = waiters.iterator(); all.hasNext(); ) {
+      Goroutine g = all.next();
+      if (hogs.isEmpty() || !isWaiting(g)) {
+        all.remove();
+        known.remove(g);
+        noteIfBlocked(g); // it may have blocked anew while it was still known
+      }
+    }
+  }
+
+  private static boolean isWaiting(Goroutine g) {
+    return Locks.isAcquiring(g.thread) || g.thread.getState() == Thread.State.BLOCKED;
+  }
+
+  private void examineBatch() {
+    for (int left = Math.min(BATCH, known.size()); left > 0; left--) {
+      Goroutine waiter = waiters.poll();
+      if (waiter == null) {
+        return;
+      }
+      waiters.add(waiter);
+      Usage holder = holderFor(waiter.thread);
+      if (holder != null && hogs.remove(holder)) {
+        scheduler.readyGlobally(holder.goroutine);
+      }
+    }
+  }
+
+  private @Nullable Usage holderFor(Thread waiter) {
+    Thread owner = Locks.threadAhead(waiter);
+    if (owner != null) {
+      Goroutine g = Goroutine.of(ThreadLink.running(owner));
+      return g == null ? null : g.usage;
+    }
+    ThreadSnapshot snapshot =
+        waiter.getState() == Thread.State.BLOCKED ? ThreadSnapshot.of(waiter) : null;
+    Object monitor = snapshot == null ? null : snapshot.blockedOn();
+    return monitor == null ? null : queuedOwnerOf(monitor);
+  }
+
+  /** What a hog holds cannot change while it is queued, so each is walked once per stay. */
+  private @Nullable Usage queuedOwnerOf(Object monitor) {
+    for (Usage hog : hogs.list()) {
+      Object[] held = hog.heldMonitors;
+      if (held == null) {
+        ThreadSnapshot snapshot = ThreadSnapshot.of(hog.goroutine.thread);
+        held = snapshot == null ? new Object[0] : snapshot.monitors();
+        hog.heldMonitors = held;
+      }
+      for (Object candidate : held) {
+        if (candidate == monitor) {
+          return hog;
+        }
+      }
+    }
+    return null;
+  }
+}
