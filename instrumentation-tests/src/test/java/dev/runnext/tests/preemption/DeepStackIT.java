@@ -49,6 +49,7 @@ class DeepStackIT {
                 () -> {
                   Hogs.start(1, Thread::yield);
                   Diver diver = new Diver();
+                  diver.framesToSkip = mode.equals("-Xint") ? 0 : 32;
                   Hogs.start(
                       1,
                       () -> {
@@ -75,13 +76,16 @@ class DeepStackIT {
     volatile int ticks;
     int seen;
 
+    /** Deoptimising a frame makes it larger, which in the very last ones leaves a call no room. */
+    int framesToSkip;
+
     void dive() {
       try {
         dive();
       } catch (StackOverflowError e) {
         seen = ticks;
       }
-      if (loopsFinished + loopsBroken < LOOPS) {
+      if (framesToSkip-- <= 0 && loopsFinished + loopsBroken < LOOPS) {
         try {
           for (int end = ticks + 1; seen < end; ) {
             seen = ticks;

@@ -98,6 +98,9 @@ public final class Armer implements Preemptor, Runnable {
       return false;
     }
     pursuit.nextSampleAt = armNext(candidates, pursuit.startedAt);
+    if (candidates.areAllArmedSince(Clock.now() - PATIENCE)) {
+      m.markUnarmable(pursuit.run);
+    }
     return true;
   }
 

@@ -43,6 +43,15 @@ record Candidates(List<Site> sites, int cheap) {
     return new Candidates(new ArrayList<>(ordered), cheap);
   }
 
+  boolean areAllArmedSince(long time) {
+    for (Site site : sites) {
+      if (!site.armed || site.changedAt > time) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   private static @Nullable Site site(CheckKind kind, StackTraceElement frame) {
     return Site.TABLE[kind.site(frame.getClassName(), frame.getMethodName())];
   }

@@ -1,5 +1,6 @@
 package dev.runnext.internal.sched;
 
+import dev.runnext.internal.jdk.ThreadLink;
 import dev.runnext.internal.jdk.VirtualThreads;
 import java.util.Objects;
 import java.util.concurrent.Executor;
@@ -36,7 +37,12 @@ public final class Goroutine implements Executor {
   final Thread thread;
   private final Scheduler scheduler;
   private volatile int status;
-  private boolean started;
+
+  /** The id of the thread that started it; 0 until then. */
+  private long parentId;
+
+  /** Waiting: the second in which it stopped. Runnable: the microsecond, if sampled, or else 0. */
+  int stamp;
 
   /** The link in the global queue, guarded by that queue's lock. */
   @Nullable Goroutine next;
@@ -55,6 +61,21 @@ public final class Goroutine implements Executor {
   /** Returns null for a platform thread, or a virtual one that has another scheduler. */
   public static @Nullable Goroutine of(Thread thread) {
     return thread.isVirtual() && VirtualThreads.scheduler(thread) instanceof Goroutine g ? g : null;
+  }
+
+  /** The virtual thread: for an adopted thread, the hidden one. */
+  public Thread thread() {
+    return thread;
+  }
+
+  public long parentId() {
+    return parentId;
+  }
+
+  /** How long it has been unmounted and waiting, to the second; 0 if it is not. */
+  public long waitedSeconds() {
+    int since = stamp;
+    return status == WAITING && parentId != 0 ? Math.max(0, Clock.now() / Clock.SECOND - since) : 0;
   }
 
   public Usage usage() {
@@ -85,10 +106,11 @@ public final class Goroutine implements Executor {
 
   void submit() {
     if (activate()) {
-      if (!started) {
-        started = true;
+      if (parentId == 0) {
+        parentId = ThreadLink.visible(Thread.currentThread()).threadId();
         scheduler.census.countStart();
       }
+      scheduler.probes.runnable(this);
       scheduler.ready(this);
     }
   }

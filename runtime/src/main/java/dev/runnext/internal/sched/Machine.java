@@ -56,6 +56,12 @@ public final class Machine extends ServiceThreads.ServiceThread {
   /** Counts the Gs run. */
   int runs;
 
+  /** Counts the Gs that it has made runnable. */
+  int wakeUps;
+
+  /** The value of {@link #runs} for which no check is left to arm. The armer writes it. */
+  private volatile int unarmableRun = -1;
+
   /** Above 0 in a call that may block in the kernel. */
   int syscallDepth;
 
@@ -126,6 +132,14 @@ public final class Machine extends ServiceThreads.ServiceThread {
     return usage;
   }
 
+  public void markUnarmable(int run) {
+    unarmableRun = run;
+  }
+
+  boolean isUnarmable() {
+    return unarmableRun == runs;
+  }
+
   boolean isBlocked() {
     return syscallDepth > 0 || getState() != State.RUNNABLE;
   }
@@ -159,6 +173,7 @@ public final class Machine extends ServiceThreads.ServiceThread {
     runs++;
     syscallDepth = 0;
     hasNativeState = false;
+    scheduler.probes.running(g, processor);
     lend();
     try {
       g.run();
@@ -169,6 +184,7 @@ public final class Machine extends ServiceThreads.ServiceThread {
       scheduler.wakeUps.unmarkCuttable(processor);
     }
     current = null;
+    scheduler.probes.stopped(g, this, preempting);
     if (VirtualThreads.isTerminated(g.thread)) {
       scheduler.census.countExit(this);
     }
@@ -176,9 +192,8 @@ public final class Machine extends ServiceThreads.ServiceThread {
 
   private void requeueIfRunnable(Goroutine g) {
     boolean preempted = takePreempting();
-    if (!g.finishRun()) {
+    if (!finishRun(g)) {
       monitorWaiters.noteIfWaiting(g);
-      scheduler.wakeUps.lockHolders.noteIfBlocked(g);
     } else if (!holding) {
       putShared(g, preempted); // this M looks at the queues as it goes idle, so it wakes no other
     } else if (preempted) {
@@ -188,6 +203,17 @@ public final class Machine extends ServiceThreads.ServiceThread {
     } else if (!scheduler.wakeUps.divertIfDemoted(g)) {
       putBack(g);
     }
+  }
+
+  /** Returns whether the G is runnable again, and so this M's to queue. */
+  private boolean finishRun(Goroutine g) {
+    boolean runnable = g.finishRun();
+    if (runnable) {
+      scheduler.probes.requeued(g, this, VirtualThreads.hasYielded(g.thread));
+    } else {
+      scheduler.wakeUps.lockHolders.noteIfBlocked(g);
+    }
+    return runnable;
   }
 
   /** Queues a G that yielded of its own accord, or whose wake-up came before it had parked. */
@@ -215,10 +241,8 @@ public final class Machine extends ServiceThreads.ServiceThread {
   /** Runs nothing else until the locked G has a P again. Returns false if it has exited instead. */
   private boolean waitForLocked(Goroutine g) {
     boolean exited = VirtualThreads.isTerminated(g.thread);
-    if (g.finishRun()) {
+    if (finishRun(g)) {
       scheduler.global.put(g);
-    } else {
-      scheduler.wakeUps.lockHolders.noteIfBlocked(g);
     }
     if (!dedicated) {
       handOffProcessor();
@@ -233,6 +257,10 @@ public final class Machine extends ServiceThreads.ServiceThread {
   void waitInQueue(Goroutine g, boolean preempted) {
     g.boundTo = this;
     inQueue = true;
+    if (preempted) {
+      scheduler.probes.stopped(g, this, preempted);
+    }
+    scheduler.probes.requeued(g, this, preempted);
     putShared(g, preempted);
     handOffProcessor();
     if (!preempted) {
@@ -240,6 +268,7 @@ public final class Machine extends ServiceThreads.ServiceThread {
     }
     awaitOffer();
     inQueue = false;
+    scheduler.probes.running(g, processor);
     g.boundTo = locked == g ? this : null;
   }
 

@@ -31,6 +31,11 @@ final class Processor {
   /** Counts every G run. */
   int runs;
 
+  // For Probes. An M that has lost this P may still count a preemption here.
+  long preemptions;
+  long steals;
+  final long[] latencies = new long[Probes.LATENCY_BUCKETS];
+
   /** The value of {@link #runs} for which the running G is a hog. Sysmon writes it too. */
   int hogRun = -1;
 

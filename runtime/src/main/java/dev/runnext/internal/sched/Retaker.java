@@ -3,6 +3,7 @@ package dev.runnext.internal.sched;
 import static dev.runnext.internal.sched.Clock.MICROSECOND;
 import static dev.runnext.internal.sched.Clock.MILLISECOND;
 
+import dev.runnext.internal.sched.Probe.Handoff;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,13 +25,7 @@ final class Retaker {
   /** For fresh work, retaking is quicker than arming, and recompiles nothing. */
   private static final long RETAKE_AFTER_FOR_FRESH_WORK = 300 * MICROSECOND;
 
-  /**
-   * The same two once there is a runaway for every P. Arming soon brings those back, and each
-   * retake until then would only add a running thread.
-   */
-  private static final long RETAKE_AFTER_WHEN_CROWDED = 5 * SLICE;
-
-  private static final long RETAKE_AFTER_FOR_FRESH_WORK_WHEN_CROWDED = SLICE;
+  private static final long LONGEST_PATIENCE = 5 * SLICE;
 
   private static final long FIRST_FOLLOW_UP = 100 * MICROSECOND;
   private static final long LAST_FOLLOW_UP = 2 * MILLISECOND;
@@ -153,7 +148,7 @@ final class Retaker {
       m.request();
     }
     long waited = now - seen.requestedAt;
-    boolean crowded = waited > 0 && runaways.areCrowding(now);
+    boolean crowded = waited > 0 && !m.isUnarmable() && runaways.areCrowding(now);
     if (m.refused || waited >= patience(cut, crowded)) {
       retake(p, m, now);
     } else if (waited >= ARM_AFTER && m.owesYield()) {
@@ -162,11 +157,13 @@ final class Retaker {
     nextLook = Math.min(nextLook, now + Math.clamp(waited, FIRST_FOLLOW_UP, LAST_FOLLOW_UP));
   }
 
-  private static long patience(boolean cut, boolean crowded) {
-    if (cut) {
-      return crowded ? RETAKE_AFTER_FOR_FRESH_WORK_WHEN_CROWDED : RETAKE_AFTER_FOR_FRESH_WORK;
+  /** With a runaway for every P, arming is the better cure: a retake only adds one more. */
+  private long patience(boolean cut, boolean crowded) {
+    if (!crowded) {
+      return cut ? RETAKE_AFTER_FOR_FRESH_WORK : RETAKE_AFTER;
     }
-    return crowded ? RETAKE_AFTER_WHEN_CROWDED : RETAKE_AFTER;
+    long perProcessor = runaways.running() / scheduler.gomaxprocs();
+    return cut ? Math.min(perProcessor * SLICE, LONGEST_PATIENCE) : LONGEST_PATIENCE;
   }
 
   private boolean retake(Processor p, Machine m, long now) {
@@ -175,6 +172,7 @@ final class Retaker {
     if (!m.retake(p)) {
       return false;
     }
+    scheduler.probes.handedOff(m, p, reason(m));
     scheduler.wakeUps.unmarkCuttable(p);
     scheduler.spinners.handOff(p);
     Goroutine g = m.current;
@@ -182,5 +180,12 @@ final class Retaker {
       scheduler.wakeUps.lockHolders.note(g);
     }
     return true;
+  }
+
+  private static Handoff reason(Machine m) {
+    if (m.isBlocked()) {
+      return m.syscallDepth > 0 ? Handoff.SYSCALL : Handoff.PINNED_MONITOR;
+    }
+    return m.refused ? Handoff.CANNOT_YIELD : Handoff.UNANSWERED;
   }
 }

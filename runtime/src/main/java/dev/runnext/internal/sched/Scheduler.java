@@ -19,6 +19,7 @@ import java.util.function.Consumer;
 public final class Scheduler {
   public static final int MAX_PROCESSORS = 1024;
 
+  public final Probes probes = new Probes(this);
   final GlobalRunQueue global = new GlobalRunQueue();
   final Network network = new Network();
   final Census census = new Census();
@@ -59,7 +60,8 @@ public final class Scheduler {
         ThreadLink.class,
         Goroutine.class,
         Machine.class,
-        Thief.class);
+        Thief.class,
+        Probe.Stop.class);
     sysmon.start();
   }
 
@@ -96,6 +98,10 @@ public final class Scheduler {
   /** The Gs that have started and not ended. */
   public long goroutineCount() {
     return census.live();
+  }
+
+  public long goroutinesStarted() {
+    return census.started();
   }
 
   /** Starts polling for I/O. Called once, before the first wait. */

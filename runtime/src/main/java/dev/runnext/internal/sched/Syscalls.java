@@ -59,6 +59,7 @@ public final class Syscalls {
     g.boundTo = m;
     m.dedicated = true;
     m.claim();
+    m.scheduler.probes.handedOff(m, m.processor, Probe.Handoff.LEFT_SCHEDULER);
     m.handOffProcessor();
     m.scheduler.machines.exited(m);
   }
@@ -73,6 +74,7 @@ public final class Syscalls {
     if (!m.holding && Headroom.isAvailable() && m.claim()) {
       Carriers.pin();
       try {
+        m.scheduler.probes.handedOff(m, m.processor, Probe.Handoff.PINNED_PARK);
         m.handOffProcessor();
         if (m.current != null) {
           m.scheduler.wakeUps.lockHolders.noteIfBlocked(m.current);
@@ -121,6 +123,10 @@ public final class Syscalls {
 
   /** For a pinned G whose M has no P. */
   static boolean takeFreeProcessor(Machine m) {
-    return m.acquire(m.scheduler.idle.takeProcessor(), /* asSpinner= */ false);
+    boolean taken = m.acquire(m.scheduler.idle.takeProcessor(), /* asSpinner= */ false);
+    if (taken && m.current != null) {
+      m.scheduler.probes.running(m.current, m.processor);
+    }
+    return taken;
   }
 }

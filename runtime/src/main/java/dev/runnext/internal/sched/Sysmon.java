@@ -64,6 +64,7 @@ final class Sysmon implements Runnable {
 
   void processorTaken(boolean last) {
     if (asleep || (last && dozing)) {
+      scheduler.probes.updateClock();
       asleep = false;
       dozing = false;
       wake();
@@ -85,6 +86,7 @@ final class Sysmon implements Runnable {
 
   /** Returns how long to sleep. */
   private long round() {
+    scheduler.probes.updateClock();
     hogWatch.sample(runningTime);
     boolean busy = scheduler.wakeUps.enabled && scheduler.idle.processorCount() == 0;
     boolean pollsForHogs = busy && hogWatch.sawHogs() && scheduler.network.isUnwatched();

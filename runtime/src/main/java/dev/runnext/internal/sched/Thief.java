@@ -62,8 +62,14 @@ final class Thief {
   private @Nullable Goroutine stealFrom(Processor victim, Processor p, boolean lastPass) {
     Goroutine g = p.queue.stealHalf(victim.queue);
     if (g == null && lastPass) {
-      g = fireTimers(victim, p);
-      g = g != null ? g : stealRunnext(victim);
+      Goroutine woken = fireTimers(victim, p);
+      if (woken != null) {
+        return woken;
+      }
+      g = stealRunnext(victim);
+    }
+    if (g != null) {
+      scheduler.probes.stole(p, victim);
     }
     return g;
   }
