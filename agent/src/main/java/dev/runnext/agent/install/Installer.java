@@ -7,6 +7,7 @@ import dev.runnext.agent.patch.JdkPatches;
 import dev.runnext.internal.adopt.Adopter;
 import dev.runnext.internal.hooks.IdentityHooks;
 import dev.runnext.internal.hooks.Installed;
+import dev.runnext.internal.hooks.JvmtiHooks;
 import dev.runnext.internal.hooks.NativeCallHooks;
 import dev.runnext.internal.jdk.Classes;
 import dev.runnext.internal.observe.RewriteCounts;
@@ -50,6 +51,7 @@ public final class Installer {
             stderr);
     Installed.set(scheduler);
     scheduler.start();
+    JvmtiHooks.lookForNativeAgents();
     addTransformers();
     retransformLoadedClasses();
     verifyPatches();

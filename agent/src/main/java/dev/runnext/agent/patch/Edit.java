@@ -123,7 +123,7 @@ abstract class Edit {
           @Override
           public void visitCode() {
             super.visitCode();
-            enter.call(out);
+            enter.callWithArguments(out, method, 0);
             out.visitLabel(start);
           }
 

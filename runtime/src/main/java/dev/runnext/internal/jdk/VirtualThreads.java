@@ -28,7 +28,10 @@ public final class VirtualThreads {
 
   private static final int STARTED = 1;
   private static final int RUNNING = 2;
+  private static final int PARKING = 3;
+  private static final int TIMED_PARKING = 6;
   private static final int UNPARKED = 9;
+  private static final int YIELDING = 10;
   private static final int YIELDED = 11;
   private static final int BLOCKED = 13;
   private static final int UNBLOCKED = 14;
@@ -66,6 +69,16 @@ public final class VirtualThreads {
   public static boolean isRunnable(Thread thread) {
     int state = state(thread);
     return state == UNPARKED || state == YIELDED || state == UNBLOCKED || state == STARTED;
+  }
+
+  public static boolean isRunning(Thread thread) {
+    return state(thread) == RUNNING;
+  }
+
+  /** Whether it has begun to park or yield, and has not finished. */
+  public static boolean isUnmounting(Thread thread) {
+    int state = state(thread);
+    return state == PARKING || state == TIMED_PARKING || state == YIELDING;
   }
 
   public static boolean hasYielded(Thread thread) {
@@ -114,7 +127,7 @@ public final class VirtualThreads {
    */
   public static boolean isRunningItsOwnCode(Thread thread) {
     return Thread.currentThread() == thread
-        && state(thread) == RUNNING
+        && isRunning(thread)
         && Carriers.LANG.getContinuation(Carriers.current()) == continuation(thread);
   }
 

@@ -61,6 +61,7 @@ public final class Scheduler {
         Goroutine.class,
         Machine.class,
         Thief.class,
+        QuietSwitches.class,
         Probe.Stop.class);
     sysmon.start();
   }
