@@ -80,4 +80,31 @@ class MaxThreadsIT {
         .anyMatch(line -> line.threads() == 10)
         .allMatch(line -> line.threads() <= 11);
   }
+
+  @Test
+  void threadsThatBlockInALoopDoNotStarveTheOneThatWouldStopThem() {
+    Outcome<?> outcome =
+        Jvm.agent(OPTIONS)
+            .nativeAccess()
+            .attempt(
+                () -> {
+                  Libc.FFM.link();
+                  CountDownLatch started = new CountDownLatch(7);
+                  CountDownLatch stop = new CountDownLatch(1);
+                  List<Thread> loopers =
+                      goMany(
+                          7,
+                          unused -> {
+                            started.countDown();
+                            while (stop.getCount() > 0) {
+                              Libc.FFM.usleep(20_000);
+                            }
+                          });
+                  started.await();
+                  go(stop::countDown);
+                  joinAll(loopers);
+                  return null;
+                });
+    assertThat(outcome.exitCode()).as("%s", outcome).isZero();
+  }
 }

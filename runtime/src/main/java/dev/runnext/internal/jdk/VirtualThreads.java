@@ -36,6 +36,7 @@ public final class VirtualThreads {
   private static final int BLOCKED = 13;
   private static final int UNBLOCKED = 14;
   private static final int WAIT = 16;
+  private static final int TIMED_WAITING = 17;
   private static final int TIMED_WAIT = 18;
   private static final int TERMINATED = 99;
 
@@ -102,6 +103,12 @@ public final class VirtualThreads {
       return false;
     }
     return UNSAFE.compareAndSetInt(thread, STATE, BLOCKED, UNBLOCKED);
+  }
+
+  /** Makes a thread whose time-out could not be set the caller's to submit. */
+  public static boolean abandonTimedWait(Thread thread) {
+    return UNSAFE.compareAndSetInt(thread, STATE, TIMED_PARKING, UNPARKED)
+        || UNSAFE.compareAndSetInt(thread, STATE, TIMED_WAITING, UNBLOCKED);
   }
 
   /** Parks the current virtual thread, past any hook in {@code LockSupport}; 0 is no limit. */

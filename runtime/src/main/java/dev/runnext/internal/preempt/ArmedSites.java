@@ -1,8 +1,8 @@
 package dev.runnext.internal.preempt;
 
 import dev.runnext.internal.sched.Clock;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
 
 /**
  * The sites that are compiled in, and their way back to dormancy.
@@ -23,13 +23,17 @@ final class ArmedSites {
   private static final long FIRST_MUTE = Clock.SECOND;
   private static final int MAX_MUTE_DOUBLINGS = 8;
 
-  private final List<Site> compiledIn = new CopyOnWriteArrayList<>();
+  private final List<Site> compiledIn = new ArrayList<>();
+
+  /** The same sites for other threads, which may have no memory for an iterator. */
+  private volatile Site[] raisable = {};
+
   private long trialInterval = FIRST_TRIAL;
   private long nextTrial = Clock.NEVER;
 
   /** For sysmon, and for a thread that cuts a slice short. */
   void raise(boolean requestsPending) {
-    for (Site site : compiledIn) {
+    for (Site site : raisable) {
       boolean raised = requestsPending && site.armed;
       if (site.raised != raised) {
         site.raised = raised;
@@ -42,6 +46,7 @@ final class ArmedSites {
     site.raised = true;
     if (!site.isCompiledIn()) {
       compiledIn.add(site);
+      publish();
       site.setCompiledIn(true);
       site.timesCompiledIn++;
       trialInterval = FIRST_TRIAL;
@@ -56,12 +61,13 @@ final class ArmedSites {
       muteAll(now);
     }
     long next = nextTrial;
-    for (Site site : List.copyOf(compiledIn)) {
+    for (Site site : raisable) {
       long due =
           site.changedAt + (FIRST_MUTE << Math.min(site.timesCompiledIn - 1, MAX_MUTE_DOUBLINGS));
       if (!site.armed && now >= due) {
         site.setCompiledIn(false);
         compiledIn.remove(site);
+        publish();
       } else if (!site.armed) {
         next = Math.min(next, due);
       }
@@ -79,5 +85,9 @@ final class ArmedSites {
     }
     nextTrial = Clock.NEVER;
     trialInterval = Math.min(trialInterval * 2, RAREST_TRIAL);
+  }
+
+  private void publish() {
+    raisable = compiledIn.toArray(new Site[0]);
   }
 }

@@ -53,6 +53,14 @@ final class GlobalRunQueue {
     return first;
   }
 
+  synchronized boolean hasUnbound() {
+    Goroutine g = head;
+    while (g != null && g.boundTo != null) {
+      g = g.next;
+    }
+    return g != null;
+  }
+
   /** Removes the oldest G that has an M of its own, and so can run when no other M is free. */
   synchronized @Nullable Goroutine pollBound() {
     Goroutine previous = null;

@@ -46,11 +46,15 @@ final class LockHolders implements Runnable {
 
   /** Hears of a G whose M is blocked on a monitor. */
   void note(Goroutine g) {
-    if (!hogs.isEmpty() && known.add(g)) {
-      waiters.add(g);
-      if (!wanted.get() && wanted.compareAndSet(false, true)) {
-        Carriers.unpark(thread);
+    try {
+      if (!hogs.isEmpty() && known.add(g)) {
+        waiters.add(g);
+        if (!wanted.get() && wanted.compareAndSet(false, true)) {
+          Carriers.unpark(thread);
+        }
       }
+    } catch (OutOfMemoryError e) {
+      known.remove(g); // its lock's holder runs in its turn instead
     }
   }
 

@@ -178,16 +178,16 @@ public final class Machine extends ServiceThreads.ServiceThread {
     try {
       g.run();
     } catch (OutOfMemoryError e) {
-      // From the JDK's bookkeeping after the run. Its own scheduler drops this too, and carries on.
+      // There was no memory for its time-out. Waking early is allowed; sleeping for good is not.
+      if (VirtualThreads.abandonTimedWait(g.thread)) {
+        g.submit();
+      }
     }
     if (claim()) {
       scheduler.wakeUps.unmarkCuttable(processor);
     }
     current = null;
     scheduler.probes.stopped(g, this, preempting);
-    if (VirtualThreads.isTerminated(g.thread)) {
-      scheduler.census.countExit(this);
-    }
   }
 
   private void requeueIfRunnable(Goroutine g) {
@@ -207,6 +207,10 @@ public final class Machine extends ServiceThreads.ServiceThread {
 
   /** Returns whether the G is runnable again, and so this M's to queue. */
   private boolean finishRun(Goroutine g) {
+    if (VirtualThreads.isTerminated(g.thread)) {
+      scheduler.census.countExit(this);
+      return false; // it stays active, so that a late submission queues nothing
+    }
     boolean runnable = g.finishRun();
     if (runnable) {
       scheduler.probes.requeued(g, this, VirtualThreads.hasYielded(g.thread));

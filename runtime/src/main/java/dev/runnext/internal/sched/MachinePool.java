@@ -17,6 +17,8 @@ final class MachinePool {
   /** Guarded by its own monitor. */
   private final List<Machine> machines = new ArrayList<>();
 
+  private volatile boolean exhausted;
+
   // Sysmon's own.
   private int nextId = 1;
   private boolean limitReported;
@@ -52,10 +54,15 @@ final class MachinePool {
   void serveOrphans(long now) {
     for (int left = scheduler.idle.orphanCount(); left > 0; left--) {
       Processor p = scheduler.idle.takeOrphan();
-      if (p != null && !(mayGrow(now) && start(p))) {
-        makeDo(p, now);
+      if (p != null && !start(p, now)) {
+        makeDo(p);
       }
     }
+  }
+
+  /** Whether no further M can be had. */
+  boolean isExhausted() {
+    return threadCount() >= maxThreads.get() || (exhausted && scheduler.idle.orphanCount() > 0);
   }
 
   /** Past the limit, one more M is allowed for each second in which nothing at all was run. */
@@ -74,52 +81,63 @@ final class MachinePool {
     }
     long progress = progress();
     boolean stalled = progress == progressSeen && now - progressSeenAt >= Clock.SECOND;
-    if (progress != progressSeen || stalled) {
+    if (progress != progressSeen || stalled || !scheduler.needsAnotherMachine()) {
       progressSeen = progress;
       progressSeenAt = now;
     }
     return stalled;
   }
 
+  /** A G that goes from one blocking call to the next frees no M, so only mounts count. */
   private long progress() {
     long runs = 0;
-    for (Processor p : scheduler.allProcessors) {
-      runs += p.observeRuns();
+    synchronized (machines) {
+      for (int i = 0; i < machines.size(); i++) {
+        runs += machines.get(i).runs;
+      }
     }
     return runs;
   }
 
-  private boolean start(Processor p) {
+  private boolean start(Processor p, long now) {
     Machine m = null;
+    boolean started = false;
     try {
-      m = new Machine(scheduler, nextId++, p);
-      scheduler.idle.makeRoomFor(threadCount());
-      synchronized (machines) {
-        machines.add(m);
+      if (mayGrow(now)) {
+        m = new Machine(scheduler, nextId++, p);
+        scheduler.idle.makeRoomFor(threadCount());
+        synchronized (machines) {
+          machines.add(m);
+        }
+        m.start();
+        started = true;
       }
-      m.start();
-      return true;
     } catch (OutOfMemoryError e) {
       // No heap, or the OS refused a thread. The P stays an orphan, and the next round tries again.
       if (m != null) {
         exited(m);
       }
-      return false;
     }
+    exhausted = !started;
+    return started;
   }
 
   /** Shares out the P's work, and gives the P to a waiting G that brings its own M. */
-  private void makeDo(Processor p, long now) {
+  private void makeDo(Processor p) {
     p.queue.drain();
-    p.timers.fireDue(now);
-    Goroutine g = scheduler.global.pollBound();
-    g = g != null ? g : scheduler.wakeUps.hogs.pollBound();
-    if (g != null && g.boundTo != null) {
-      p.runs++;
-      g.boundTo.offer(p);
-      scheduler.spinners.foundWork();
-    } else {
-      scheduler.idle.returnOrphan(p);
+    Goroutine g = null;
+    try {
+      scheduler.fireDueTimers();
+      g = scheduler.global.pollBound();
+      g = g != null ? g : scheduler.wakeUps.hogs.pollBound();
+    } finally {
+      if (g != null && g.boundTo != null) {
+        p.runs++;
+        g.boundTo.offer(p);
+        scheduler.spinners.foundWork();
+      } else {
+        scheduler.idle.returnOrphan(p);
+      }
     }
   }
 }

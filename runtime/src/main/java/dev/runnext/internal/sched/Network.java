@@ -70,6 +70,10 @@ final class Network {
 
   private int collect(boolean block) {
     polls++;
-    return Objects.requireNonNull(poller).poll(block);
+    try {
+      return Objects.requireNonNull(poller).poll(block);
+    } catch (OutOfMemoryError e) {
+      return 0; // from linking the call, so no event was taken
+    }
   }
 }

@@ -196,6 +196,11 @@ public final class Scheduler {
     }
   }
 
+  /** Whether a G waits that no returning M can serve, since that M would run only its own. */
+  boolean needsAnotherMachine() {
+    return global.hasUnbound() || !wakeUps.hogs.isEmpty();
+  }
+
   boolean hasRunnable() {
     for (Processor p : processors) {
       if (!p.queue.isEmpty()) {

@@ -95,7 +95,11 @@ final class TimerHeap {
     }
     publishEarliest();
     if (size < timers.length / 8 && timers.length > MINIMUM_CAPACITY) {
-      resize(timers.length / 2);
+      try {
+        resize(timers.length / 2);
+      } catch (OutOfMemoryError e) {
+        // The larger arrays still serve, and the caller must not lose its timer.
+      }
     }
   }
 

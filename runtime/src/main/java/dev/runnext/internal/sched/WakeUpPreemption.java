@@ -30,11 +30,15 @@ final class WakeUpPreemption {
 
   /** Queues a G that gave way to others. The caller sees to it that an M will look. */
   void putPreempted(Goroutine g) {
-    if (enabled) {
-      hogs.put(g.usage());
-    } else {
-      scheduler.global.put(g);
+    try {
+      if (enabled) {
+        hogs.put(g.usage());
+        return;
+      }
+    } catch (OutOfMemoryError e) {
+      // The global queue needs no memory.
     }
+    scheduler.global.put(g);
   }
 
   /** Queues a runnable G with the hogs, if that is where it belongs. */
@@ -48,7 +52,7 @@ final class WakeUpPreemption {
       usage.demoted = false;
       return false;
     }
-    hogs.put(usage);
+    putPreempted(g);
     scheduler.spinners.wakeOne();
     return true;
   }

@@ -36,6 +36,10 @@ final class Watchers {
           return;
         }
         networkNeglected = false;
+      } else if (networkNeglected
+          && scheduler.idle.processorCount() > 0
+          && scheduler.network.poll()) {
+        networkNeglected = false;
       } else {
         int polls = scheduler.network.polls();
         if (sleep(m) || takeProcessorForDueTimers(m)) {
@@ -92,8 +96,11 @@ final class Watchers {
   }
 
   private boolean mayWatchNetwork(boolean neglected) {
-    return scheduler.idle.areAllProcessorsIdle()
-        || (neglected && scheduler.idle.processorCount() > 0);
+    // Nothing can call an M back from the poller, so the last that can be had only stands by.
+    return (scheduler.idle.areAllProcessorsIdle()
+            || (neglected && scheduler.idle.processorCount() > 0))
+        && scheduler.network.isUnwatched()
+        && (scheduler.idle.machineCount() > 0 || !scheduler.machines.isExhausted());
   }
 
   private boolean watchNetwork(Machine m) {

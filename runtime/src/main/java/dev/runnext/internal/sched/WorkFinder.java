@@ -70,10 +70,18 @@ final class WorkFinder {
 
   private @Nullable Goroutine searchForNewSlice(Processor p) {
     Goroutine g = p.queue.poll();
-    g = g != null ? g : scheduler.global.pollBatch(p.queue, scheduler.gomaxprocs());
+    g = g != null ? g : pollGlobal(p);
     g = g != null ? g : pollNetwork(p);
     g = g != null ? g : steal(p);
     return g != null ? g : scheduler.wakeUps.pollHog(p);
+  }
+
+  private @Nullable Goroutine pollGlobal(Processor p) {
+    Goroutine g = scheduler.global.pollBatch(p.queue, scheduler.gomaxprocs());
+    if (g != null && !p.queue.isEmpty()) {
+      scheduler.spinners.wakeOne(); // a spinner may have looked while the batch was in no queue
+    }
+    return g;
   }
 
   private @Nullable Goroutine pollRunnext(Processor p) {
