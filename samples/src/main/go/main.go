@@ -1,4 +1,4 @@
-// Command twins measures the Go version of one benchmark workload and prints its figure.
+// Command twins measures the Go version of one benchmark workload and prints its figures.
 // Names, sizes and units match those of the Java package dev.runnext.samples.bench.
 package main
 
@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"strings"
 )
 
 var workloads = map[string]func() float64{
@@ -23,13 +24,40 @@ var workloads = map[string]func() float64{
 	"park":             channelRoundTrip,
 	"yield":            yielding,
 	"start-join":       startAndJoin,
+
+	"queue-array":       queueRoundTrip(take),
+	"queue-timed":       queueRoundTrip(takeWithTimeOut),
+	"queue-synchronous": channelRoundTrip,
+	"start-batch":       startInBatches,
+	"contended-lock":    contendedMutex,
+	"contended-monitor": contendedMutex,
+	"file-read":         readCachedByte,
+	"hogs-alone":        hogsAlone,
+	"idle-cpu":          tickerFootprint,
+}
+
+// reports are the workloads that give several figures.
+var reports = map[string]func() []float64{
+	"hogs-timer":   timerBesideHogs,
+	"hogs-request": requestBesideHogs,
+	"hogs-start":   startBesideHogs,
+	"hogs-lock":    lockBesideHogs,
+	"hogs-monitor": lockBesideHogs,
+	"memory":       sleepersFootprint,
 }
 
 func main() {
-	if len(os.Args) != 2 || workloads[os.Args[1]] == nil {
-		log.Fatalf("expected the name of a workload that has a Go twin, got %q", os.Args[1:])
+	name := strings.Join(os.Args[1:], " ")
+	switch {
+	case workloads[name] != nil:
+		fmt.Println(workloads[name]())
+	case reports[name] != nil:
+		for _, figure := range reports[name]() {
+			fmt.Println(figure)
+		}
+	default:
+		log.Fatalf("expected the name of a workload that has a Go twin, got %q", name)
 	}
-	fmt.Println(workloads[os.Args[1]]())
 }
 
 func check(err error) {

@@ -19,6 +19,10 @@ public final class Main {
           new Sample("native", "200 threads block in a C function", NativeBlockers::run),
           new Sample("files", "slow file reads beside a heartbeat", SlowFiles::run),
           new Sample("pingpong", "two threads wake each other in turn", PingPong::run),
+          new Sample(
+              "threads",
+              "a server with an ordinary thread for each connection",
+              ThreadPerConnection::run),
           new Sample("http", "a server answers cheap requests beside expensive ones", Http::run));
 
   private Main() {}

@@ -3,31 +3,42 @@ package dev.runnext.samples.bench;
 import dev.runnext.samples.bench.workloads.Blockers;
 import dev.runnext.samples.bench.workloads.Fairness;
 import dev.runnext.samples.bench.workloads.Kernels;
+import dev.runnext.samples.bench.workloads.Report;
 import dev.runnext.samples.bench.workloads.SocketRoundTrip;
 import dev.runnext.samples.bench.workloads.Switches;
 import dev.runnext.samples.bench.workloads.TightLoop;
 import dev.runnext.samples.bench.workloads.Workload;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
- * One row of the table.
+ * One piece of work, which gives a row of the table for each of its figures.
  *
  * @param name selects it on the command line, and names its twin in {@code main.go}
+ * @param peers which peers it applies to
  * @param traced whether peers that have a schedtrace run with it, to count their OS threads
  * @param timeout limits one fork, start-up included
  */
 record Benchmark(
-    String name, String title, Workload workload, Unit unit, boolean traced, Duration timeout) {
-  static final List<Benchmark> ALL =
+    String name,
+    Job job,
+    List<Figure> figures,
+    Predicate<Peer> peers,
+    boolean traced,
+    Duration timeout) {
+  /** Leaves room for the slowest honest run: 200 native calls on one carrier, 20 s. */
+  private static final Duration TIMEOUT = Duration.ofSeconds(25);
+
+  private static final List<Benchmark> PRIMITIVES =
       List.of(
-          new Benchmark(
-              "fairness",
-              "64 endless loops, Jain's index",
-              new Fairness(),
-              Unit.INDEX,
-              true,
-              Duration.ofSeconds(12)),
+          forked(
+                  "fairness",
+                  factory -> List.of(new Fairness().measure(factory)),
+                  new Figure("64 endless loops, Jain's index", Unit.INDEX))
+              .withTrace()
+              .within(Duration.ofSeconds(12)),
           timed("vectorised-alone", "Vectorised loop, alone", TightLoop.alone(Kernels::vectorised)),
           timed("iterator-alone", "Iterator loop, alone", TightLoop.alone(Kernels::iterator)),
           timed("recursive-alone", "Recursion, alone", TightLoop.alone(Kernels::recursive)),
@@ -46,16 +57,58 @@ record Benchmark(
           timed("yield", "Yield, with nothing else to run", Switches.yielding()),
           timed("start-join", "Start and join a thread", Switches::startAndJoin));
 
+  static final List<Benchmark> ALL =
+      Stream.of(
+              PRIMITIVES,
+              OrdinaryWork.handoffs(),
+              OrdinaryWork.chores(),
+              OrdinaryWork.besideHogs(),
+              OrdinaryWork.footprints())
+          .flatMap(List::stream)
+          .toList();
+
   static Benchmark named(String name) {
     return ALL.stream().filter(benchmark -> benchmark.name.equals(name)).findAny().orElseThrow();
   }
 
-  /** The time-out leaves room for the slowest honest run: 200 native calls on one carrier, 20 s. */
-  private static Benchmark timed(String name, String title, Workload workload) {
-    return new Benchmark(name, title, workload, Unit.NANOSECONDS, false, Duration.ofSeconds(25));
+  static Benchmark timed(String name, String title, Workload workload) {
+    return forked(
+        name, factory -> List.of(workload.measure(factory)), new Figure(title, Unit.NANOSECONDS));
+  }
+
+  static Benchmark forked(String name, Report report, Figure... figures) {
+    return new Benchmark(
+        name, new Job.Forked(report), List.of(figures), peer -> true, false, TIMEOUT);
+  }
+
+  /** A whole program chooses its own threads, so it runs just with and without the agent. */
+  static Benchmark program(String name, Job job, Figure... figures) {
+    return new Benchmark(
+        name,
+        job,
+        List.of(figures),
+        peer -> peer.threads() == Peer.ThreadKind.PLATFORM,
+        false,
+        TIMEOUT);
+  }
+
+  String title() {
+    return figures.getFirst().title();
+  }
+
+  Benchmark onlyOn(Predicate<Peer> some) {
+    return new Benchmark(name, job, figures, peers.and(some), traced, timeout);
+  }
+
+  Benchmark withoutGo() {
+    return onlyOn(peer -> peer.runner() != Peer.Runner.GO);
+  }
+
+  Benchmark within(Duration limit) {
+    return new Benchmark(name, job, figures, peers, traced, limit);
   }
 
   private Benchmark withTrace() {
-    return new Benchmark(name, title, workload, unit, true, timeout);
+    return new Benchmark(name, job, figures, peers, true, timeout);
   }
 }

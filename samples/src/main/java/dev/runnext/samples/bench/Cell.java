@@ -12,12 +12,12 @@ final class Cell {
   private static final Pattern THREADS =
       Pattern.compile("^SCHED .*? threads=(\\d+)", Pattern.MULTILINE);
 
-  /** The JVM writes its own warnings to stdout too. */
+  /** The JVM writes its own warnings to stdout too. Java and Go spell infinity differently. */
   private static final Pattern FIGURE =
-      Pattern.compile("^\\d+(\\.\\d+)?([eE][-+]?\\d+)?$", Pattern.MULTILINE);
+      Pattern.compile("^(\\d+(\\.\\d+)?([eE][-+]?\\d+)?|Infinity|\\+Inf)$", Pattern.MULTILINE);
 
   private final Benchmark benchmark;
-  private final List<Double> figures = new ArrayList<>();
+  private final List<List<Double>> rounds = new ArrayList<>();
   private int mostThreads;
   private @Nullable String failure;
 
@@ -26,13 +26,14 @@ final class Cell {
   }
 
   void add(Execution fork) {
-    var figure = FIGURE.matcher(fork.stdout());
+    List<Double> figures =
+        FIGURE.matcher(fork.stdout()).results().map(line -> parse(line.group())).toList();
     if (fork.status().isEmpty()) {
       failure = "starved or hung: no result in " + benchmark.timeout().toSeconds() + " s";
-    } else if (!fork.succeeded() || !figure.find()) {
+    } else if (!fork.succeeded() || figures.size() != benchmark.figures().size()) {
       failure = "failed: exit status " + fork.status().getAsInt();
     } else {
-      figures.add(Double.parseDouble(figure.group()));
+      rounds.add(figures);
       THREADS
           .matcher(fork.stderr())
           .results()
@@ -45,22 +46,44 @@ final class Cell {
   }
 
   /** The median, its spread if there were several rounds, and the peak of any schedtrace. */
-  String summary() {
+  String summary(Figure figure) {
     if (failure != null) {
       return failure;
     }
-    String text = benchmark.unit().format(Statistics.median(figures));
-    if (figures.size() > 1) {
-      text += " ±" + Math.round(100 * Statistics.spread(figures)) + "%";
+    if (starved(figure)) {
+      return "starved";
+    }
+    List<Double> values = values(figure);
+    String text = figure.unit().format(Statistics.median(values));
+    if (values.size() > 1) {
+      text += " ±" + Math.round(100 * Statistics.spread(values)) + "%";
     }
     return mostThreads == 0 ? text : text + ", threads=" + mostThreads;
   }
 
-  String ratioTo(Cell other) {
-    if (failed() || other.failed()) {
+  /** Every figure, on one line. */
+  String summary() {
+    return String.join("; ", benchmark.figures().stream().map(this::summary).toList());
+  }
+
+  String ratioTo(Cell other, Figure figure) {
+    if (failed() || other.failed() || starved(figure) || other.starved(figure)) {
       return "n/a";
     }
-    double ratio = Statistics.median(figures) / Statistics.median(other.figures);
+    double ratio = Statistics.median(values(figure)) / Statistics.median(other.values(figure));
     return String.format(Locale.ROOT, ratio < 0.1 ? "%.3f" : "%.2f", ratio);
+  }
+
+  private boolean starved(Figure figure) {
+    return values(figure).contains(Double.POSITIVE_INFINITY);
+  }
+
+  private List<Double> values(Figure figure) {
+    int index = benchmark.figures().indexOf(figure);
+    return rounds.stream().map(round -> round.get(index)).toList();
+  }
+
+  private static double parse(String figure) {
+    return figure.contains("Inf") ? Double.POSITIVE_INFINITY : Double.parseDouble(figure);
   }
 }

@@ -2,7 +2,9 @@ package dev.runnext.samples.bench;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Runs the benchmark. The table goes to stdout, and progress to stderr. */
 public final class Driver {
@@ -49,21 +51,23 @@ public final class Driver {
       return false;
     }
     List<String> lines = new ArrayList<>();
-    lines.add(Table.header(peers.stream().map(Peer::name).toList()));
+    Table table = new Table(peers);
+    lines.add(table.header());
     for (Benchmark benchmark : options.benchmarks()) {
-      lines.add(Table.row(benchmark.title(), measure(benchmark)));
+      lines.addAll(table.rows(benchmark, measure(benchmark)));
     }
     System.out.printf("%n%s%n%n%s", String.join("\n", lines), legend());
     return !faulty;
   }
 
   /** The peers take turns within each round, so that a drift in the machine touches all alike. */
-  private List<Cell> measure(Benchmark benchmark) throws IOException, InterruptedException {
-    List<Cell> cells = peers.stream().map(unused -> new Cell(benchmark)).toList();
+  private Map<Peer, Cell> measure(Benchmark benchmark) throws IOException, InterruptedException {
+    Map<Peer, Cell> cells = new LinkedHashMap<>();
+    peers.stream().filter(benchmark.peers()).forEach(peer -> cells.put(peer, new Cell(benchmark)));
     for (int round = 1; round <= options.rounds(); round++) {
-      for (int i = 0; i < peers.size(); i++) {
-        if (!cells.get(i).failed()) {
-          cells.get(i).add(fork(benchmark, peers.get(i), round));
+      for (Map.Entry<Peer, Cell> cell : cells.entrySet()) {
+        if (!cell.getValue().failed()) {
+          cell.getValue().add(fork(benchmark, cell.getKey(), round));
         }
       }
     }
@@ -72,7 +76,7 @@ public final class Driver {
 
   private Execution fork(Benchmark benchmark, Peer peer, int round)
       throws IOException, InterruptedException {
-    Execution fork = launcher.run(benchmark, peer);
+    Execution fork = benchmark.job().run(launcher, benchmark, peer);
     Cell result = new Cell(benchmark);
     result.add(fork);
     System.err.printf(
@@ -89,7 +93,8 @@ public final class Driver {
   private String legend() throws IOException, InterruptedException {
     return """
         Each figure is the median of its rounds (%d), one process a round; ± is half their range.
-        A ratio of times below 1 means that the first peer is faster. threads= is schedtrace's peak.
+        A ratio below 1 favours the first peer, except for rates (/s) and Jain's index.
+        threads= is schedtrace's peak. A blank means that the work does not apply to that peer.
         Ps or carriers: %d. Platform threads may use every CPU.
         %s%s.
         """

@@ -6,6 +6,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.OptionalInt;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 
 /** A process that has ended or been killed. The exit status is absent if it ran out of time. */
 record Execution(OptionalInt status, String stdout, String stderr) {
@@ -28,6 +30,13 @@ record Execution(OptionalInt status, String stdout, String stderr) {
       Files.delete(out);
       Files.delete(err);
     }
+  }
+
+  /** Stands for work that was measured from outside its process. */
+  static Execution reporting(double... figures) {
+    String lines =
+        DoubleStream.of(figures).mapToObj(Double::toString).collect(Collectors.joining("\n"));
+    return new Execution(OptionalInt.of(0), lines, "");
   }
 
   boolean succeeded() {

@@ -1,10 +1,11 @@
 package dev.runnext.samples.bench;
 
+import java.util.List;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 
-/** A forked JVM: measures one workload on one kind of thread and prints the figure. */
+/** A forked JVM: measures one workload on one kind of thread and prints its figures. */
 public final class Fork {
   private Fork() {}
 
@@ -16,10 +17,11 @@ public final class Fork {
         });
     Benchmark benchmark = Benchmark.named(args[0]);
     ThreadFactory factory = Peer.ThreadKind.valueOf(args[1]).factory();
-    FutureTask<Double> figure = new FutureTask<>(() -> benchmark.workload().measure(factory));
-    factory.newThread(figure).start();
+    Job.Forked job = (Job.Forked) benchmark.job();
+    FutureTask<List<Double>> figures = new FutureTask<>(() -> job.report().measure(factory));
+    factory.newThread(figures).start();
     // The driver's time-out comes first. This one ends endless loops if the driver has been killed.
-    System.out.println(figure.get(2 * benchmark.timeout().toSeconds(), TimeUnit.SECONDS));
+    figures.get(2 * benchmark.timeout().toSeconds(), TimeUnit.SECONDS).forEach(System.out::println);
     System.exit(0);
   }
 }

@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -44,36 +46,38 @@ final class Launcher {
     return go.map(GoTwins::version);
   }
 
-  Execution run(Benchmark benchmark, Peer peer) throws IOException, InterruptedException {
-    String trace = benchmark.traced() ? "schedtrace=" + TRACE_MILLIS : "";
-    ProcessBuilder command =
-        switch (peer.runner()) {
-          case AGENT ->
-              java(
-                  benchmark,
-                  peer,
-                  "-javaagent:"
-                      + agentJar
-                      + "=gomaxprocs="
-                      + procs
-                      + (trace.isEmpty() ? "" : "," + trace));
-          case STOCK -> java(benchmark, peer, "-Djdk.virtualThreadScheduler.parallelism=" + procs);
-          case GO -> new ProcessBuilder(go.orElseThrow().program().toString(), benchmark.name());
-        };
-    // Set for every peer, because the agent too would obey values inherited from the shell.
-    command.environment().putAll(Map.of("GOMAXPROCS", Integer.toString(procs), "GODEBUG", trace));
-    return Execution.of(command, benchmark.timeout());
+  /** The command for a {@link Fork}, or for its Go twin. */
+  ProcessBuilder fork(Benchmark benchmark, Peer peer) {
+    if (peer.runner() == Peer.Runner.GO) {
+      return command(benchmark, List.of(go.orElseThrow().program().toString(), benchmark.name()));
+    }
+    return java(benchmark, peer, sample(Fork.class, benchmark.name(), peer.threads().name()));
   }
 
-  private ProcessBuilder java(Benchmark benchmark, Peer peer, String schedulerOption) {
-    return new ProcessBuilder(
-        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-        schedulerOption,
-        "--enable-native-access=ALL-UNNAMED",
-        "-cp",
-        samplesJar.toString(),
-        Fork.class.getName(),
-        benchmark.name(),
-        peer.threads().name());
+  /** The arguments with which {@code java} runs a class of the samples. */
+  List<String> sample(Class<?> main, String... arguments) {
+    List<String> words = new ArrayList<>(List.of("-cp", samplesJar.toString(), main.getName()));
+    words.addAll(List.of(arguments));
+    return words;
+  }
+
+  ProcessBuilder java(Benchmark benchmark, Peer peer, List<String> arguments) {
+    List<String> words = new ArrayList<>();
+    words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    words.add(
+        peer.runner() == Peer.Runner.AGENT
+            ? "-javaagent:" + agentJar
+            : "-Djdk.virtualThreadScheduler.parallelism=" + procs);
+    words.add("--enable-native-access=ALL-UNNAMED");
+    words.addAll(arguments);
+    return command(benchmark, words);
+  }
+
+  /** The agent reads the same variables as Go. */
+  private ProcessBuilder command(Benchmark benchmark, List<String> words) {
+    String trace = benchmark.traced() ? "schedtrace=" + TRACE_MILLIS : "";
+    ProcessBuilder command = new ProcessBuilder(words);
+    command.environment().putAll(Map.of("GOMAXPROCS", Integer.toString(procs), "GODEBUG", trace));
+    return command;
   }
 }

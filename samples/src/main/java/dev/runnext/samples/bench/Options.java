@@ -41,7 +41,7 @@ record Options(List<Benchmark> benchmarks, List<Peer> peers, int rounds, int pro
             """
         Usage: ./demo bench [FILTER...] [OPTION...]
           FILTER       run only the workloads whose names contain it
-          --peers A,B  the peers to run; ratios compare the first with the others (default: all)
+          --peers A,B  the peers to run; ratios compare the agent's with the others (default: all)
           --rounds N   processes for each workload and peer (default: %d)
           --procs N    Ps or carriers (default: %d)
         """

@@ -2,20 +2,34 @@ package dev.runnext.samples.bench;
 
 import java.util.Locale;
 
-/** What a workload's figure means, and how to print it. */
+/** What a figure means, and how to print it. */
 enum Unit {
   NANOSECONDS,
-  INDEX;
+  INDEX,
+  PER_SECOND,
+  BYTES,
+  COUNT,
+  SHARE;
 
   String format(double value) {
-    if (this == INDEX) {
-      return String.format(Locale.ROOT, "%.3f", value);
+    return switch (this) {
+      case NANOSECONDS -> time(value);
+      case INDEX -> print("%.3f", value);
+      case PER_SECOND -> print("%,.0f/s", value);
+      case BYTES -> print("%,.0f B", value);
+      case COUNT -> print("%,.0f", value);
+      case SHARE -> print("%.2f%%", 100 * value);
+    };
+  }
+
+  private static String time(double nanos) {
+    if (nanos < 1e3) {
+      return print("%.0f ns", nanos);
     }
-    if (value < 1e3) {
-      return String.format(Locale.ROOT, "%.0f ns", value);
-    }
-    return value < 1e6
-        ? String.format(Locale.ROOT, "%.2f µs", value / 1e3)
-        : String.format(Locale.ROOT, "%,.1f ms", value / 1e6);
+    return nanos < 1e6 ? print("%.2f µs", nanos / 1e3) : print("%,.1f ms", nanos / 1e6);
+  }
+
+  private static String print(String format, double value) {
+    return String.format(Locale.ROOT, format, value);
   }
 }

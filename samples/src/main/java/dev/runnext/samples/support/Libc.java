@@ -1,17 +1,18 @@
 package dev.runnext.samples.support;
 
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
-import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
 
-/** Blocks in native code, where the JDK cannot unmount a virtual thread. */
+/** Calls into the C library, where the JDK cannot unmount a virtual thread. */
 public final class Libc {
   private static final MethodHandle USLEEP =
-      Linker.nativeLinker()
-          .downcallHandle(
-              Linker.nativeLinker().defaultLookup().findOrThrow("usleep"),
-              FunctionDescriptor.of(ValueLayout.JAVA_INT, ValueLayout.JAVA_INT));
+      link("usleep", FunctionDescriptor.of(JAVA_INT, JAVA_INT));
+  private static final MethodHandle ABS = link("abs", FunctionDescriptor.of(JAVA_INT, JAVA_INT));
+  private static final MethodHandle CLOCK = link("clock", FunctionDescriptor.of(JAVA_LONG));
 
   private Libc() {}
 
@@ -26,5 +27,27 @@ public final class Libc {
     if (status != 0) {
       throw new IllegalStateException("usleep returned early");
     }
+  }
+
+  public static int abs(int value) {
+    try {
+      return (int) ABS.invokeExact(value);
+    } catch (Throwable e) {
+      throw new IllegalStateException("cannot call abs", e);
+    }
+  }
+
+  /** The process's CPU time to the microsecond. The JDK's own figure moves in steps of 10 ms. */
+  public static long cpuNanos() {
+    try {
+      return 1000 * (long) CLOCK.invokeExact();
+    } catch (Throwable e) {
+      throw new IllegalStateException("cannot call clock", e);
+    }
+  }
+
+  private static MethodHandle link(String name, FunctionDescriptor type) {
+    Linker linker = Linker.nativeLinker();
+    return linker.downcallHandle(linker.defaultLookup().findOrThrow(name), type);
   }
 }

@@ -12,6 +12,12 @@ public final class Statistics {
     return (sorted.get((sorted.size() - 1) / 2) + sorted.get(sorted.size() / 2)) / 2;
   }
 
+  /** The least value that {@code percent} of the values do not exceed. */
+  public static double percentile(double[] values, int percent) {
+    double[] sorted = Arrays.stream(values).sorted().toArray();
+    return sorted[Math.ceilDiv(sorted.length * percent, 100) - 1];
+  }
+
   /** Half the range, as a fraction of the median. */
   public static double spread(List<Double> values) {
     var summary = values.stream().mapToDouble(Double::doubleValue).summaryStatistics();

@@ -1,6 +1,7 @@
 package dev.runnext.samples.bench.workloads;
 
 import dev.runnext.samples.support.Rally;
+import dev.runnext.samples.support.Threads;
 import java.util.concurrent.ThreadFactory;
 
 /** The time of one scheduling operation. */
@@ -17,6 +18,11 @@ public final class Switches {
     return unused -> perOperation(Thread::yield);
   }
 
+  public static double startInBatches(ThreadFactory factory) throws Exception {
+    int count = 1000;
+    return Batches.medianNanos(() -> Threads.start(factory, count, unused -> {}).join()) / count;
+  }
+
   public static double startAndJoin(ThreadFactory factory) throws Exception {
     return perOperation(
         () -> {
@@ -26,7 +32,7 @@ public final class Switches {
         });
   }
 
-  private static double perOperation(Batches.Batch operation) throws Exception {
+  static double perOperation(Batches.Batch operation) throws Exception {
     Batches.Batch batch =
         () -> {
           for (int i = 0; i < BATCH; i++) {

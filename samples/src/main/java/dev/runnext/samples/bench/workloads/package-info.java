@@ -1,4 +1,4 @@
-/** What the benchmark measures. Each workload has a Go twin in {@code src/main/go}. */
+/** What the benchmark measures. Most workloads have a Go twin in {@code src/main/go}. */
 @NullMarked
 package dev.runnext.samples.bench.workloads;
 

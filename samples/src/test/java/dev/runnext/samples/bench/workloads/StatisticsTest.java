@@ -3,9 +3,17 @@ package dev.runnext.samples.bench.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class StatisticsTest {
+  @Test
+  void percentileIsTheValueAtItsRank() {
+    double[] descending = IntStream.range(0, 200).mapToDouble(i -> 200 - i).toArray();
+    assertThat(Statistics.percentile(descending, 99)).isEqualTo(198);
+    assertThat(Statistics.percentile(new double[] {3, 7}, 99)).isEqualTo(7);
+  }
+
   @Test
   void medianIgnoresOrderAndOutliers() {
     assertThat(Statistics.median(List.of(900.0, 1.0, 2.0))).isEqualTo(2);

@@ -1,0 +1,55 @@
+package dev.runnext.samples.bench.workloads;
+
+import dev.runnext.samples.support.Libc;
+import dev.runnext.samples.support.OsThreads;
+import dev.runnext.samples.support.Threads;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ThreadFactory;
+
+/** What threads cost while they do next to nothing. */
+public final class Footprint {
+  private static final int SLEEPERS = 100_000;
+
+  private Footprint() {}
+
+  /** Bytes of heap for each sleeping thread, and the OS threads of the whole process. */
+  public static List<Double> ofSleepers(ThreadFactory factory) throws Exception {
+    long before = liveHeap();
+    CountDownLatch started = new CountDownLatch(SLEEPERS);
+    Threads.start(
+        factory,
+        SLEEPERS,
+        unused -> {
+          started.countDown();
+          Thread.sleep(Duration.ofHours(1));
+        });
+    started.await();
+    return List.of((double) (liveHeap() - before) / SLEEPERS, (double) OsThreads.count());
+  }
+
+  /** The process's CPU time, as a share of one CPU, while one thread wakes every 10 ms. */
+  public static double ofTicker(ThreadFactory factory) throws Exception {
+    Threads.start(
+        factory,
+        1,
+        unused -> {
+          while (true) {
+            Thread.sleep(10);
+          }
+        });
+    // Links the function, and lets the compilations that start-up caused finish.
+    Libc.cpuNanos();
+    Thread.sleep(Duration.ofSeconds(1));
+    long cpu = Libc.cpuNanos();
+    long start = System.nanoTime();
+    Thread.sleep(Duration.ofSeconds(2));
+    return (double) (Libc.cpuNanos() - cpu) / (System.nanoTime() - start);
+  }
+
+  private static long liveHeap() {
+    System.gc();
+    return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
+  }
+}
