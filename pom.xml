@@ -182,6 +182,7 @@
                   <fork>true</fork>
                   <compilerArgs combine.children="append">
                     <arg>-XDcompilePolicy=simple</arg>
+                    <arg>-J-XX:TieredStopAtLevel=1</arg>
                     <arg>-J--sun-misc-unsafe-memory-access=allow</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>-Xplugin:ErrorProne -Xep:ThreadPriorityCheck:OFF -Xep:EnumOrdinal:OFF -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.runnext -XepOpt:NullAway:JSpecifyMode=true</arg>
