@@ -170,6 +170,10 @@
                   <pattern>dev.runnext.internal.hooks.ApplicationHooks</pattern>
                   <shadedPattern>java.lang.RunnextHooks</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>dev.runnext.internal.hooks.ApiHooks</pattern>
+                  <shadedPattern>java.lang.RunnextApi</shadedPattern>
+                </relocation>
               </relocations>
             </configuration>
           </execution>

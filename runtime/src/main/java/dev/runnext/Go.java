@@ -1,11 +1,74 @@
 package dev.runnext;
 
-/** Controls of the scheduler. They need the agent. */
-public final class Go {
-  private static final Agent LOCK = new Agent("lockOSThread");
-  private static final Agent UNLOCK = new Agent("unlockOSThread");
+import java.util.Objects;
 
+/**
+ * Starts goroutines and controls the scheduler. {@link #go} and {@link #gosched} work on any JVM;
+ * the controls need the agent.
+ */
+public final class Go {
   private Go() {}
+
+  /**
+   * Runs the task in a new goroutine, which is a virtual thread. Whatever the task throws goes to
+   * that thread's uncaught-exception handler as it is.
+   */
+  public static Thread go(Task task) {
+    Objects.requireNonNull(task, "task");
+    return Thread.startVirtualThread(() -> runReportingFailure(task));
+  }
+
+  /** Lets other goroutines run. The caller stays runnable. */
+  @SuppressWarnings("ThreadPriorityCheck")
+  public static void gosched() {
+    Thread.yield();
+  }
+
+  /** Returns whether the agent is attached and enabled, so that the controls below work. */
+  public static boolean hasAgent() {
+    return Agent.isAttached();
+  }
+
+  /**
+   * Returns the number of goroutines that have started and not ended, however they were started.
+   *
+   * @throws IllegalStateException if the agent is not attached
+   */
+  public static long numGoroutine() {
+    return Agent.NUM_GOROUTINE.ask().longValue();
+  }
+
+  /**
+   * Returns the number of Ps: how many goroutines can run Java code at once.
+   *
+   * @throws IllegalStateException if the agent is not attached
+   */
+  public static int gomaxprocs() {
+    return Agent.GET_GOMAXPROCS.ask().intValue();
+  }
+
+  /**
+   * Sets the number of Ps, which from then on no longer follows the CPU limit. It is safe under
+   * load: a surplus P ends its present slice and passes on its goroutines and timers.
+   *
+   * @return the previous number
+   * @throws IllegalArgumentException if the count is not from 1 to 1024
+   * @throws IllegalStateException if the agent is not attached
+   */
+  public static int gomaxprocs(int count) {
+    return Agent.SET_GOMAXPROCS.ask(count).intValue();
+  }
+
+  /**
+   * Sets the limit on the scheduler's OS threads. Threads above a new, lower limit stay.
+   *
+   * @return the previous limit
+   * @throws IllegalArgumentException if the count is less than 2
+   * @throws IllegalStateException if the agent is not attached
+   */
+  public static int setMaxThreads(int count) {
+    return Agent.SET_MAX_THREADS.ask(count).intValue();
+  }
 
   /**
    * Ties the calling goroutine to its OS thread: it runs only there, and nothing else does, until
@@ -15,7 +78,7 @@ public final class Go {
    * @throws IllegalStateException if the agent is not attached
    */
   public static void lockOSThread() {
-    LOCK.run();
+    Agent.LOCK_OS_THREAD.call();
   }
 
   /**
@@ -24,6 +87,15 @@ public final class Go {
    * @throws IllegalStateException if the agent is not attached
    */
   public static void unlockOSThread() {
-    UNLOCK.run();
+    Agent.UNLOCK_OS_THREAD.call();
+  }
+
+  static void runReportingFailure(Task task) {
+    try {
+      task.run();
+    } catch (Throwable failure) {
+      Thread self = Thread.currentThread();
+      self.getUncaughtExceptionHandler().uncaughtException(self, failure);
+    }
   }
 }

@@ -3,7 +3,6 @@ package dev.runnext.internal.hooks;
 import dev.runnext.internal.jdk.ThreadLink;
 import dev.runnext.internal.preempt.Site;
 import dev.runnext.internal.sched.Syscalls;
-import dev.runnext.internal.sched.ThreadLocking;
 import dev.runnext.internal.sched.Yields;
 import jdk.internal.vm.annotation.ForceInline;
 import jdk.internal.vm.annotation.Hidden;
@@ -63,13 +62,5 @@ public final class ApplicationHooks {
   @Hidden
   public static void exitNative() {
     Syscalls.exit();
-  }
-
-  public static void lockOSThread() {
-    ThreadLocking.lock();
-  }
-
-  public static void unlockOSThread() {
-    ThreadLocking.unlock();
   }
 }

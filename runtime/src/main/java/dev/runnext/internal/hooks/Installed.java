@@ -5,6 +5,7 @@ import dev.runnext.internal.jdk.PlatformThreads;
 import dev.runnext.internal.jdk.Reflected;
 import dev.runnext.internal.netpoll.Netpoller;
 import dev.runnext.internal.preempt.Site;
+import dev.runnext.internal.procs.Gomaxprocs;
 import dev.runnext.internal.sched.Scheduler;
 import jdk.internal.vm.annotation.Stable;
 
@@ -13,6 +14,7 @@ import jdk.internal.vm.annotation.Stable;
 public final class Installed {
   @Stable static Scheduler scheduler;
   @Stable static Netpoller netpoller;
+  @Stable static Gomaxprocs gomaxprocs;
 
   private Installed() {}
 
@@ -20,5 +22,14 @@ public final class Installed {
     Classes.initialise(Site.class, Reflected.class, PlatformThreads.class);
     scheduler = installed;
     netpoller = new Netpoller(installed);
+    gomaxprocs = new Gomaxprocs(installed);
+  }
+
+  public static Scheduler scheduler() {
+    return scheduler;
+  }
+
+  public static Gomaxprocs gomaxprocs() {
+    return gomaxprocs;
   }
 }

@@ -1,0 +1,52 @@
+package dev.runnext;
+
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The record of one thread's wait to send or receive on one channel: Go's sudog. Whoever takes it
+ * from its queue and claims it must complete it before releasing the channel's lock.
+ */
+final class Waiter {
+  private static final AtomicReferenceFieldUpdater<Waiter, Object> RESULT =
+      AtomicReferenceFieldUpdater.newUpdater(Waiter.class, Object.class, "result");
+
+  final Thread thread = Thread.currentThread();
+
+  /** What a sender wants to send. Null for a receiver. */
+  final @Nullable Object offer;
+
+  /** Shared by the records of one select. Only the first to set it may be completed. */
+  private final @Nullable AtomicReference<@Nullable Object> winner;
+
+  /** The value that changed hands, or {@link Channel#CLOSED}. Null until then. */
+  volatile @Nullable Object result;
+
+  /** Guarded by the channel's lock, as is the next. */
+  @Nullable Waiter previous;
+
+  @Nullable Waiter next;
+
+  Waiter(@Nullable Object offer, @Nullable AtomicReference<@Nullable Object> winner) {
+    this.offer = offer;
+    this.winner = winner;
+  }
+
+  boolean claim() {
+    return winner == null || winner.compareAndSet(null, this);
+  }
+
+  /** Pairs with the waiting thread's read of {@link #result}. The caller then wakes it. */
+  void complete(Object outcome) {
+    RESULT.lazySet(this, outcome);
+  }
+
+  /** Called with no lock held, since the woken thread may run at once. */
+  static void wake(@Nullable Waiter waiter) {
+    if (waiter != null) {
+      LockSupport.unpark(waiter.thread);
+    }
+  }
+}
