@@ -12,12 +12,28 @@
   <artifactId>runnext-samples</artifactId>
   <name>Runnext samples</name>
 
+  <dependencies>
+    <dependency>
+      <groupId>dev.runnext</groupId>
+      <artifactId>runnext-runtime</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <!-- A rival in the benchmark. -->
+    <dependency>
+      <groupId>com.softwaremill.jox</groupId>
+      <artifactId>channels</artifactId>
+      <version>1.0.1</version>
+    </dependency>
+  </dependencies>
+
   <build>
     <finalName>runnext-samples</finalName>
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
+          <!-- Otherwise an unchanged module would shade its already shaded jar. -->
+          <forceCreation>true</forceCreation>
           <archive>
             <manifestEntries>
               <Main-Class>dev.runnext.samples.Main</Main-Class>
@@ -25,6 +41,33 @@
             </manifestEntries>
           </archive>
         </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <filters>
+                <filter>
+                  <artifact>dev.runnext:runnext-runtime</artifact>
+                  <includes>
+                    <include>dev/runnext/*.class</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>com.softwaremill.jox:channels</artifact>
+                  <includes>
+                    <include>com/**</include>
+                  </includes>
+                </filter>
+              </filters>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <!-- Records which JDK the toolchain selected, so that ./demo runs the same one. -->
       <plugin>

@@ -24,6 +24,20 @@ var workloads = map[string]func() float64{
 	"park":             channelRoundTrip,
 	"yield":            yielding,
 	"start-join":       startAndJoin,
+	"go-join":          startAndJoin,
+
+	// Java has a row for each library, and Go's channel is the twin of them all.
+	"chan-roundtrip":     channelRoundTrip,
+	"chan-roundtrip-jox": channelRoundTrip,
+	"chan-roundtrip-jdk": channelRoundTrip,
+	"chan-buffered":      sendAndReceive,
+	"chan-buffered-jox":  sendAndReceive,
+	"chan-buffered-jdk":  sendAndReceive,
+	"chan-producers":     producersAndConsumers,
+	"chan-producers-jox": producersAndConsumers,
+	"chan-producers-jdk": producersAndConsumers,
+	"chan-select":        selectOverTwo,
+	"chan-select-jox":    selectOverTwo,
 
 	"queue-array":       queueRoundTrip(take),
 	"queue-timed":       queueRoundTrip(takeWithTimeOut),

@@ -60,6 +60,7 @@ record Benchmark(
   static final List<Benchmark> ALL =
       Stream.of(
               PRIMITIVES,
+              ChannelWork.rows(),
               OrdinaryWork.handoffs(),
               OrdinaryWork.chores(),
               OrdinaryWork.besideHogs(),

@@ -47,9 +47,9 @@ record Options(List<Benchmark> benchmarks, List<Peer> peers, int rounds, int pro
         """
                 .formatted(DEFAULT_ROUNDS, DEFAULT_PROCS));
     text.append("Workloads:\n");
-    Benchmark.ALL.forEach(b -> text.append("  %-17s %s\n".formatted(b.name(), b.title())));
+    Benchmark.ALL.forEach(b -> text.append("  %-18s %s\n".formatted(b.name(), b.title())));
     text.append("Peers:\n");
-    Peer.ALL.forEach(peer -> text.append("  %-17s %s\n".formatted(peer.name(), peer.summary())));
+    Peer.ALL.forEach(peer -> text.append("  %-18s %s\n".formatted(peer.name(), peer.summary())));
     return text.toString();
   }
 

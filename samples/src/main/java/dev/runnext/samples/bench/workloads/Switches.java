@@ -1,5 +1,7 @@
 package dev.runnext.samples.bench.workloads;
 
+import dev.runnext.Go;
+import dev.runnext.WaitGroup;
 import dev.runnext.samples.support.Rally;
 import dev.runnext.samples.support.Threads;
 import java.util.concurrent.ThreadFactory;
@@ -30,6 +32,19 @@ public final class Switches {
           thread.start();
           thread.join();
         });
+  }
+
+  /** The goroutine is a virtual thread, whatever kind of thread waits for it. */
+  public static Workload goAndAwait() {
+    return unused -> {
+      WaitGroup group = new WaitGroup();
+      return perOperation(
+          () -> {
+            group.add(1);
+            Go.go(group::done);
+            group.await();
+          });
+    };
   }
 
   static double perOperation(Batches.Batch operation) throws Exception {
