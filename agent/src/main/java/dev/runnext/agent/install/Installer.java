@@ -55,6 +55,9 @@ public final class Installer {
     addTransformers();
     retransformLoadedClasses();
     verifyPatches();
+    if (!options.gomaxprocsIsExplicit()) {
+      Installed.gomaxprocs().followCpus();
+    }
     if (options.adopt()) {
       Adopter.enable(options.noAdopt());
     }

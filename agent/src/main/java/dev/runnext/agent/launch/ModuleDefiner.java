@@ -26,7 +26,11 @@ public final class ModuleDefiner {
       Set.of("dev.runnext.agent.launch", "dev.runnext.agent.cli");
   private static final String INSTALLER = "dev.runnext.agent.install.Installer";
   private static final String[] JDK_INTERNALS = {
-    "jdk.internal.access", "jdk.internal.misc", "jdk.internal.vm", "jdk.internal.vm.annotation"
+    "jdk.internal.access",
+    "jdk.internal.misc",
+    "jdk.internal.platform",
+    "jdk.internal.vm",
+    "jdk.internal.vm.annotation"
   };
 
   private static final JavaLangAccess LANG = SharedSecrets.getJavaLangAccess();

@@ -57,6 +57,6 @@ public final class VirtualThreadHooks {
   }
 
   private static final class View {
-    static final Executor INSTANCE = new SchedulerView(Installed.scheduler);
+    static final Executor INSTANCE = new SchedulerView(Installed.scheduler, Installed.gomaxprocs);
   }
 }

@@ -1,5 +1,6 @@
 package dev.runnext.internal.observe;
 
+import dev.runnext.internal.procs.Gomaxprocs;
 import dev.runnext.internal.sched.Scheduler;
 import dev.runnext.internal.sched.Snapshot;
 import dev.runnext.internal.sched.Snapshot.MachineState;
@@ -12,10 +13,12 @@ import java.util.concurrent.ForkJoinPool;
  */
 public final class SchedulerView extends ForkJoinPool {
   private final Scheduler scheduler;
+  private final Gomaxprocs gomaxprocs;
 
-  public SchedulerView(Scheduler scheduler) {
+  public SchedulerView(Scheduler scheduler, Gomaxprocs gomaxprocs) {
     super(1);
     this.scheduler = scheduler;
+    this.gomaxprocs = gomaxprocs;
   }
 
   @Override
@@ -25,9 +28,7 @@ public final class SchedulerView extends ForkJoinPool {
 
   @Override
   public int setParallelism(int size) {
-    int previous = scheduler.gomaxprocs();
-    scheduler.setGomaxprocs(size);
-    return previous;
+    return gomaxprocs.set(size);
   }
 
   @Override
