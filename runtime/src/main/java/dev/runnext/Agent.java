@@ -36,7 +36,9 @@ enum Agent {
   @Nullable Object call(Object... arguments) {
     if (handle == null) {
       throw new IllegalStateException(
-          "Go." + method + " needs the Runnext agent: start java with -javaagent:runnext-agent.jar");
+          "Go."
+              + method
+              + " needs the Runnext agent: start java with -javaagent:runnext-agent.jar");
     }
     try {
       return handle.invokeWithArguments(arguments);

@@ -3,7 +3,9 @@ package dev.runnext;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/** One alternative of a {@link Select}. Compare it with what the select returns, using {@code ==}. */
+/**
+ * One alternative of a {@link Select}. Compare it with what the select returns, using {@code ==}.
+ */
 public abstract sealed class Case permits ReceiveCase, SendCase {
   final Channel channel;
   final long rank;
