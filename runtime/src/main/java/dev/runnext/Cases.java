@@ -1,7 +1,6 @@
 package dev.runnext;
 
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -15,8 +14,6 @@ import org.jspecify.annotations.Nullable;
  * and whoever sets it first decides the select: a partner, a close, or the selector giving up.
  */
 final class Cases {
-  private static final Comparator<Case> BY_RANK = Comparator.comparingLong(each -> each.rank);
-
   /** Sorted by rank before any locking, which also puts the cases of one channel together. */
   private Case[] cases = new Case[2];
 
@@ -147,7 +144,7 @@ final class Cases {
 
   private void lockAll() {
     if (!sorted) {
-      Arrays.sort(cases, 0, count, BY_RANK);
+      Arrays.sort(cases, 0, count, (a, b) -> Long.compare(a.rank, b.rank));
       sorted = true;
     }
     for (int i = 0; i < count; i++) {

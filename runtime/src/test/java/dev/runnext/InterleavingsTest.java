@@ -118,9 +118,7 @@ class InterleavingsTest {
           Chan<Integer> chan = Chan.unbuffered();
           Racer receiving = new Racer(receiver.apply(chan));
           Racer sending = new Racer(() -> chan.trySend(1));
-          receiving.start();
-          sending.start();
-          receiving.interrupt();
+          receiving.thread.interrupt();
           return List.of(receiving.outcome(), sending.outcome());
         });
   }
@@ -147,7 +145,6 @@ class InterleavingsTest {
     List<Racer> racers = new ArrayList<>();
     for (Callable<?> call : calls) {
       racers.add(new Racer(call));
-      racers.getLast().start();
     }
     List<String> outcomes = new ArrayList<>();
     for (Racer racer : racers) {
@@ -175,21 +172,18 @@ class InterleavingsTest {
     }
   }
 
-  private static final class Racer extends Thread {
-    private final Callable<?> call;
+  /** Not a subclass of Thread, through which Lincheck would not recognise a join. */
+  private static final class Racer {
+    private final Thread thread;
     private String outcome;
 
     Racer(Callable<?> call) {
-      this.call = call;
-    }
-
-    @Override
-    public void run() {
-      outcome = outcomeOf(call);
+      thread = new Thread(() -> outcome = outcomeOf(call));
+      thread.start();
     }
 
     String outcome() throws InterruptedException {
-      join();
+      thread.join();
       return outcome;
     }
   }
