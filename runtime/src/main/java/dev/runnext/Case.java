@@ -29,7 +29,7 @@ public abstract sealed class Case permits ReceiveCase, SendCase {
     this.enabled = enabled;
   }
 
-  /** Exact when false and under the channel's lock. Otherwise a hint. */
+  /** The caller holds the channel's lock. False means that the operation would wait. */
   abstract boolean mayProceed();
 
   /** Does the operation if that needs no waiting. */

@@ -57,11 +57,8 @@ final class Cases {
       order[pick] = order[left - 1];
       order[left - 1] = index;
       Case candidate = cases[index];
-      if (candidate.isEnabled()) {
-        candidate.channel.fireIfDue();
-        if (candidate.mayProceed() && candidate.attempt()) {
-          return candidate;
-        }
+      if (candidate.isEnabled() && candidate.attempt()) {
+        return candidate;
       }
     }
     return null;

@@ -130,12 +130,12 @@ class Channel extends SpinLock {
     }
   }
 
-  /** Under the lock, false means that a send would wait. Without it, this is only a hint. */
+  /** The caller holds the lock. True may rest on the record of a select that is decided. */
   final boolean maySend() {
     return count < buffer.length || closed || !receivers.isEmpty();
   }
 
-  /** Under the lock, false means that a receive would wait. Without it, this is only a hint. */
+  /** As {@link #maySend}, for a receive. */
   final boolean mayReceive() {
     return count > 0 || closed || !senders.isEmpty();
   }

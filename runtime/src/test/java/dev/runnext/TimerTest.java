@@ -38,7 +38,7 @@ class TimerTest {
   @Test
   void stopAndResetTakeBackAValueThatWasDue() {
     Timer timer = Timer.after(Duration.ZERO);
-    timer.channel.fireIfDue(); // as a select does that then chooses another case
+    timer.channel.fireIfDue(); // as a receiver does just before it takes the value
     assertThat(timer.size() + timer.capacity()).isZero();
     assertThat(timer.stop()).isTrue();
     assertThat(timer.tryReceive()).isNull();
