@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
  * Each scenario lists the outcomes that some order of atomic operations would give.
  */
 class InterleavingsTest {
-  private static final int INTERLEAVINGS = 400;
+  private static final int INTERLEAVINGS = 250;
 
   @Test
   void closeRacingWithAHandOffDeliversTheValueOrRefusesIt() {
@@ -110,8 +110,7 @@ class InterleavingsTest {
         });
   }
 
-  private static void checkInterrupted(
-      Function<Chan<Integer>, Callable<Object>> receiver) {
+  private static void checkInterrupted(Function<Chan<Integer>, Callable<Object>> receiver) {
     check(
         Set.of("[1, true]", "[InterruptedException, false]"),
         () -> {

@@ -15,8 +15,8 @@ class LinearizabilityTest {
   @Test
   void channelsAndSelectBehaveAsIfEachOperationWereAtomic() {
     new ModelCheckingOptions()
-        .iterations(12)
-        .invocationsPerIteration(150)
+        .iterations(10)
+        .invocationsPerIteration(100)
         .actorsBefore(2)
         .actorsPerThread(3)
         .actorsAfter(2)

@@ -26,7 +26,9 @@ class WithoutAgentTest {
             Go::lockOSThread,
             Go::unlockOSThread);
     for (Task control : controls) {
-      assertThatIllegalStateException().isThrownBy(control::run).withMessageContaining("-javaagent");
+      assertThatIllegalStateException()
+          .isThrownBy(control::run)
+          .withMessageContaining("-javaagent");
     }
   }
 }

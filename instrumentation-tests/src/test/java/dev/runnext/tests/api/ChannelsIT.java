@@ -20,7 +20,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ChannelsIT {
   @ParameterizedTest
-  @ValueSource(strings = {"gomaxprocs=1", "gomaxprocs=4", "gomaxprocs=2,adopt=true", "enabled=false"})
+  @ValueSource(
+      strings = {"gomaxprocs=1", "gomaxprocs=4", "gomaxprocs=2,adopt=true", "enabled=false"})
   void closeInterruptsAndTimeOutsLoseAndDuplicateNothing(String options) {
     Jvm.agent(options)
         .finish(

@@ -25,7 +25,10 @@ class ControlsIT {
                   assertThatIllegalArgumentException().isThrownBy(() -> Go.gomaxprocs(0));
                   assertThatIllegalArgumentException().isThrownBy(() -> Go.setMaxThreads(1));
                   return List.of(
-                      Go.gomaxprocs(5), Go.gomaxprocs(), Go.setMaxThreads(50), Go.setMaxThreads(60));
+                      Go.gomaxprocs(5),
+                      Go.gomaxprocs(),
+                      Go.setMaxThreads(50),
+                      Go.setMaxThreads(60));
                 });
     assertThat(values).containsExactly(3, 5, 500, 50);
   }

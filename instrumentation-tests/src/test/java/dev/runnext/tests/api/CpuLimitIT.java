@@ -16,7 +16,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 
-/** A forked JVM changes its own affinity, which the agent reads together with the cgroup's quota. */
+/**
+ * A forked JVM changes its own affinity, which the agent reads together with the cgroup's quota.
+ */
 @EnabledOnOs(OS.LINUX)
 class CpuLimitIT {
   @Test
@@ -38,7 +40,13 @@ class CpuLimitIT {
 
   @Test
   void settingThroughTheApiEndsTheFollowing() {
-    int procs = Jvm.agent("").call(() -> { Go.gomaxprocs(777); return procsOnceUnfollowed(); });
+    int procs =
+        Jvm.agent("")
+            .call(
+                () -> {
+                  Go.gomaxprocs(777);
+                  return procsOnceUnfollowed();
+                });
     assertThat(procs).isEqualTo(777);
   }
 
