@@ -94,6 +94,17 @@ public final class Goroutine implements Executor {
     return m != null && m.inQueue;
   }
 
+  /** The id that the application knows it by. */
+  public long id() {
+    return ThreadLink.visible(thread).threadId();
+  }
+
+  /** The M that it is locked to, as a hint. */
+  public @Nullable Machine lockedMachine() {
+    Machine m = boundTo;
+    return m != null && m.locked == this ? m : null;
+  }
+
   /** The M that it has to itself since it left the scheduler, if it has. */
   public @Nullable Machine dedicatedMachine() {
     Machine m = boundTo;

@@ -109,6 +109,25 @@ public final class Machine extends ServiceThreads.ServiceThread {
     return g == null ? null : g.thread;
   }
 
+  public int id() {
+    return id;
+  }
+
+  /** Whether it has a P, as a hint. */
+  public boolean hasProcessor() {
+    return processor.machine == this;
+  }
+
+  /** Whether its G is in a call that may block in the kernel, as a hint. */
+  public boolean isInSyscall() {
+    return syscallDepth > 0;
+  }
+
+  /** Changes whenever a run or such a call begins. */
+  public int calls() {
+    return runs + syscalls;
+  }
+
   /** Changes whenever a run ends or begins. */
   public int runs() {
     return runs;

@@ -6,6 +6,7 @@ import dev.runnext.internal.jdk.Locks;
 import dev.runnext.internal.jdk.ThreadLink;
 import dev.runnext.internal.jdk.VirtualThreads;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
 
@@ -120,6 +121,16 @@ public final class Scheduler {
     Carriers.pin();
     try {
       return new Snapshot(this);
+    } finally {
+      Carriers.unpin();
+    }
+  }
+
+  /** The Ms, except those that have left with an adopted thread. */
+  public List<Machine> machines() {
+    Carriers.pin();
+    try {
+      return machines.list();
     } finally {
       Carriers.unpin();
     }

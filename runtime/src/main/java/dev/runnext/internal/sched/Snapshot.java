@@ -71,6 +71,6 @@ public final class Snapshot {
   }
 
   private static long id(@Nullable Goroutine g) {
-    return g == null ? NONE : g.thread.threadId();
+    return g == null ? NONE : g.id();
   }
 }
