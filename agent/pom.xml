@@ -109,6 +109,7 @@
             </manifest>
             <manifestEntries>
               <Premain-Class>dev.runnext.agent.launch.Premain</Premain-Class>
+              <Add-Exports>jdk.attach/sun.tools.attach</Add-Exports>
               <Can-Retransform-Classes>true</Can-Retransform-Classes>
               <Can-Set-Native-Method-Prefix>true</Can-Set-Native-Method-Prefix>
             </manifestEntries>
@@ -129,7 +130,7 @@
                   <exclude>org.ow2.asm:asm-tree</exclude>
                 </excludes>
               </artifactSet>
-              <!-- Every class in the jar is defined at start-up, so none is there unused. -->
+              <!-- Most classes in the jar are defined at start-up, so none is there unused. -->
               <filters>
                 <filter>
                   <artifact>org.ow2.asm:asm-commons</artifact>

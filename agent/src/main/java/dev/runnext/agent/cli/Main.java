@@ -1,23 +1,31 @@
 package dev.runnext.agent.cli;
 
 import dev.runnext.agent.options.Option;
-import dev.runnext.agent.options.Text;
+import java.io.IOException;
 import java.io.PrintStream;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.function.Consumer;
 
 /** The jar's command line. It runs on JDK 17 too, so that help is there before the right JDK is. */
 public final class Main {
-  private static final String COMMAND = "java -jar runnext-agent.jar";
+  static final String COMMAND = "java -jar runnext-agent.jar";
 
-  private record Command(List<String> names, String meaning, Consumer<PrintStream> action) {}
+  private interface Action {
+    void run(Arguments arguments, PrintStream out) throws IOException;
+  }
+
+  private record Command(List<String> names, String usage, String meaning, Action action) {}
 
   private static final List<Command> COMMANDS =
       List.of(
-          new Command(List.of("--help", "-h", "help"), "Print this text.", Main::printHelp),
-          new Command(List.of("--version"), "Print the version.", Main::printVersion));
+          new Command(
+              List.of("dump"),
+              "[PID] [--group]",
+              "Print every goroutine and its stack. --group merges identical stacks.",
+              Diagnostics::dump),
+          new Command(List.of("--help", "-h", "help"), "", "Print this text.", Main::printHelp),
+          new Command(List.of("--version"), "", "Print the version.", Main::printVersion));
 
   private Main() {}
 
@@ -27,36 +35,42 @@ public final class Main {
 
   /** Returns the exit status. */
   static int run(List<String> args, PrintStream out, PrintStream err) {
-    String name = args.isEmpty() ? "help" : args.get(0).strip().toLowerCase(Locale.ROOT);
+    try {
+      Command command = find(args.isEmpty() ? "help" : args.get(0));
+      command.action().run(new Arguments(args.stream().skip(1).toList()), out);
+      return 0;
+    } catch (IOException e) {
+      err.println("runnext: " + String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
+      return 1;
+    }
+  }
+
+  private static Command find(String name) throws Failure {
     for (Command command : COMMANDS) {
-      if (command.names().contains(name)) {
-        if (args.size() > 1) {
-          return refuse("unexpected argument", args.get(1), err);
-        }
-        command.action().accept(out);
-        return 0;
+      if (command.names().contains(name.strip().toLowerCase(Locale.ROOT))) {
+        return command;
       }
     }
-    return refuse("unknown command", args.get(0), err);
+    throw Failure.usage("unknown command", name);
   }
 
-  private static int refuse(String cause, String argument, PrintStream err) {
-    err.printf("runnext: %s %s; see %s --help%n", cause, Text.quote(argument), COMMAND);
-    return 1;
-  }
-
-  private static void printVersion(PrintStream out) {
+  private static void printVersion(Arguments arguments, PrintStream out) throws Failure {
+    arguments.end();
     String version = Main.class.getPackage().getImplementationVersion();
     out.println("runnext " + Objects.requireNonNullElse(version, "(version unknown)"));
   }
 
-  private static void printHelp(PrintStream out) {
+  private static void printHelp(Arguments arguments, PrintStream out) throws Failure {
+    arguments.end();
     out.println("Runnext runs a JVM application on Go's scheduler.");
     out.printf("%nUsage: java -javaagent:runnext-agent.jar[=key=value,...] -jar app.jar%n");
     out.printf("       %s COMMAND%n%nCommands:%n", COMMAND);
     for (Command command : COMMANDS) {
-      out.printf("  %-18s%s%n", String.join(", ", command.names()), command.meaning());
+      out.println(
+          ("  " + String.join(", ", command.names()) + " " + command.usage()).stripTrailing());
+      out.printf("%15s%s%n", "", command.meaning());
     }
+    out.println("With no PID, a command lists the JVMs to choose from.");
     out.printf("%nOptions:%n");
     for (Option option : Option.values()) {
       out.printf("  %-13s%s%n", option.key(), option.meaning());

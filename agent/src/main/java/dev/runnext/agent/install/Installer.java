@@ -10,6 +10,7 @@ import dev.runnext.internal.hooks.Installed;
 import dev.runnext.internal.hooks.JvmtiHooks;
 import dev.runnext.internal.hooks.NativeCallHooks;
 import dev.runnext.internal.jdk.Classes;
+import dev.runnext.internal.observe.Deferred;
 import dev.runnext.internal.observe.RewriteCounts;
 import dev.runnext.internal.observe.SchedTrace;
 import dev.runnext.internal.observe.Stderr;
@@ -19,6 +20,7 @@ import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Sets the agent up, once its classes are in their module. Whatever it throws stops the JVM. */
@@ -35,8 +37,10 @@ public final class Installer {
     this.patches = new JdkPatches(options.ownNetpoller() && pollerIsUnused(), options.adopt());
   }
 
-  public static void install(@Nullable String arguments, Instrumentation instrumentation)
+  public static void install(
+      @Nullable String arguments, Instrumentation instrumentation, Consumer<String> packageDefiner)
       throws UnmodifiableClassException {
+    Deferred.use(packageDefiner);
     new Installer(Options.ofThisProcess(arguments), instrumentation).install();
   }
 

@@ -7,14 +7,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.lang.instrument.Instrumentation;
 import java.net.URISyntaxException;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the agent's classes from its jar, has them defined, and turns a failure into one line. */
+/** Has the agent's classes defined from its jar, and turns a failure into one line. */
 final class Launcher {
   private static final String DEFINER = "dev.runnext.agent.launch.ModuleDefiner";
 
@@ -34,15 +33,15 @@ final class Launcher {
       return; // attached twice; the first one stands
     }
     try {
-      Map<String, byte[]> classes = readClasses();
+      JarFile jar = openJar();
       // Internals are exported to a loader of our own, never to the application's.
-      Class<?> definer = new PrivateLoader().define(classes.get(DEFINER));
+      Class<?> definer = new PrivateLoader().define(jar);
       Map<String, Set<Module>> exports = Map.of("jdk.internal.access", Set.of(definer.getModule()));
       instrumentation.redefineModule(
           Object.class.getModule(), Set.of(), exports, Map.of(), Set.of(), Map.of());
       definer
-          .getMethod("defineAndInstall", Map.class, String.class, Instrumentation.class)
-          .invoke(null, classes, arguments, instrumentation);
+          .getMethod("defineAndInstall", JarFile.class, String.class, Instrumentation.class)
+          .invoke(null, jar, arguments, instrumentation);
     } catch (ReflectiveOperationException | IOException | URISyntaxException | LinkageError e) {
       Premain.refuse(
           "cannot attach to "
@@ -66,23 +65,11 @@ final class Launcher {
         : cause.getMessage();
   }
 
-  private static Map<String, byte[]> readClasses() throws IOException, URISyntaxException {
-    Map<String, byte[]> classes = new HashMap<>();
+  /** It stays open, so that deferred classes come from this jar even after it is replaced. */
+  private static JarFile openJar() throws IOException, URISyntaxException {
     File path =
         new File(Launcher.class.getProtectionDomain().getCodeSource().getLocation().toURI());
-    try (JarFile jar = new JarFile(path, /* verify= */ false)) {
-      for (var entries = jar.entries(); entries.hasMoreElements(); ) {
-        JarEntry entry = entries.nextElement();
-        String file = entry.getName();
-        if (file.endsWith(".class")) {
-          try (InputStream in = jar.getInputStream(entry)) {
-            String name = file.substring(0, file.lastIndexOf('.')).replace('/', '.');
-            classes.put(name, in.readNBytes((int) entry.getSize()));
-          }
-        }
-      }
-    }
-    return classes;
+    return new JarFile(path, /* verify= */ false);
   }
 
   private static final class PrivateLoader extends ClassLoader {
@@ -90,11 +77,15 @@ final class Launcher {
       super(ClassLoader.getPlatformClassLoader());
     }
 
-    Class<?> define(byte @Nullable [] bytes) throws ClassNotFoundException {
-      if (bytes == null) {
+    Class<?> define(JarFile jar) throws ClassNotFoundException, IOException {
+      JarEntry entry = jar.getJarEntry(DEFINER.replace('.', '/') + ".class");
+      if (entry == null) {
         throw new ClassNotFoundException(DEFINER + " is missing from the agent's jar");
       }
-      return defineClass(DEFINER, bytes, 0, bytes.length);
+      try (InputStream in = jar.getInputStream(entry)) {
+        byte[] bytes = in.readAllBytes();
+        return defineClass(DEFINER, bytes, 0, bytes.length);
+      }
     }
   }
 }

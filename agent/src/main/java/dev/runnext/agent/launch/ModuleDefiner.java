@@ -1,12 +1,19 @@
 package dev.runnext.agent.launch;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.lang.instrument.Instrumentation;
 import java.lang.module.ModuleDescriptor;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
 import jdk.internal.access.JavaLangAccess;
 import jdk.internal.access.SharedSecrets;
 import org.jspecify.annotations.Nullable;
@@ -16,14 +23,21 @@ import org.jspecify.annotations.Nullable;
  * the JIT honours their annotations, and the application cannot reach into them. Appending to the
  * boot class path would give none of the last, and would print a warning.
  *
- * <p>Every class is defined at once, so the scheduler and the transformers never load one of their
- * own. This class runs in a private loader, and may refer to no other class of the agent.
+ * <p>All but the deferred packages are defined at once, so the scheduler and the transformers never
+ * load one of their own. This class runs in a private loader, and may refer to no other class of
+ * the agent.
  */
-public final class ModuleDefiner {
+public final class ModuleDefiner implements Consumer<String> {
   static final String HOOKS = "java.lang.RunnextHooks";
 
   private static final Set<String> CLASS_PATH_PACKAGES =
       Set.of("dev.runnext.agent.launch", "dev.runnext.agent.cli");
+
+  /** Read and defined on first use, through {@code observe.Deferred}. */
+  private static final Set<String> DEFERRED_PACKAGES =
+      Set.of(
+          "dev.runnext.internal.diagnose", "dev.runnext.internal.jfr", "dev.runnext.internal.jmx");
+
   private static final String INSTALLER = "dev.runnext.agent.install.Installer";
   private static final String[] JDK_INTERNALS = {
     "jdk.internal.access",
@@ -35,27 +49,60 @@ public final class ModuleDefiner {
 
   private static final JavaLangAccess LANG = SharedSecrets.getJavaLangAccess();
 
-  private ModuleDefiner() {}
+  private final JarFile jar;
 
-  /** The classes are keyed by binary name. */
+  private ModuleDefiner(JarFile jar) {
+    this.jar = jar;
+  }
+
   public static void defineAndInstall(
-      Map<String, byte[]> classes, @Nullable String arguments, Instrumentation instrumentation)
+      JarFile jar, @Nullable String arguments, Instrumentation instrumentation)
       throws ReflectiveOperationException {
-    Deque<String> names = new ArrayDeque<>();
-    Set<String> packages = new HashSet<>();
+    ModuleDefiner definer = new ModuleDefiner(jar);
+    Map<String, byte[]> classes = definer.read(null);
+    Set<String> packages = new HashSet<>(DEFERRED_PACKAGES);
     for (String name : classes.keySet()) {
-      if (!CLASS_PATH_PACKAGES.contains(packageOf(name))) {
-        names.add(name);
-        packages.add(packageOf(name));
-      }
+      packages.add(packageOf(name));
     }
     packages.remove(packageOf(HOOKS));
     Module module = defineModule(packages);
-    defineClasses(names, classes);
+    defineClasses(classes);
     LANG.addExports(module, packageOf(INSTALLER), ModuleDefiner.class.getModule());
     Class.forName(INSTALLER, true, null)
-        .getMethod("install", String.class, Instrumentation.class)
-        .invoke(null, arguments, instrumentation);
+        .getMethod("install", String.class, Instrumentation.class, Consumer.class)
+        .invoke(null, arguments, instrumentation, definer);
+  }
+
+  /** Defines a deferred package. */
+  @Override
+  public void accept(String deferredPackage) {
+    defineClasses(read(deferredPackage));
+  }
+
+  /** The classes of one deferred package or, with null, those of start-up, by binary name. */
+  private Map<String, byte[]> read(@Nullable String deferredPackage) {
+    Map<String, byte[]> classes = new HashMap<>();
+    for (var entries = jar.entries(); entries.hasMoreElements(); ) {
+      JarEntry entry = entries.nextElement();
+      String file = entry.getName();
+      if (!file.endsWith(".class")) {
+        continue;
+      }
+      String name = file.substring(0, file.lastIndexOf('.')).replace('/', '.');
+      String home = packageOf(name);
+      if (deferredPackage == null ? isNeededAtStartUp(home) : home.equals(deferredPackage)) {
+        try (InputStream in = jar.getInputStream(entry)) {
+          classes.put(name, in.readNBytes((int) entry.getSize()));
+        } catch (IOException e) {
+          throw new UncheckedIOException(e);
+        }
+      }
+    }
+    return classes;
+  }
+
+  private static boolean isNeededAtStartUp(String packageName) {
+    return !CLASS_PATH_PACKAGES.contains(packageName) && !DEFERRED_PACKAGES.contains(packageName);
   }
 
   private static Module defineModule(Set<String> packages) {
@@ -81,7 +128,8 @@ public final class ModuleDefiner {
   }
 
   /** A class whose supertype is not there yet goes to the back of the line. */
-  private static void defineClasses(Deque<String> names, Map<String, byte[]> classes) {
+  private static void defineClasses(Map<String, byte[]> classes) {
+    Deque<String> names = new ArrayDeque<>(classes.keySet());
     int failuresInARow = 0;
     for (String name = names.poll(); name != null; name = names.poll()) {
       try {

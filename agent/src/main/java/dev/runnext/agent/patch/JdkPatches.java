@@ -13,6 +13,7 @@ public final class JdkPatches {
 
   public JdkPatches(boolean ownNetpoller, boolean adopt) {
     SchedulerPatches.addTo(this, ownNetpoller);
+    ToolPatches.addTo(this);
     if (adopt) {
       AdoptionPatches.addTo(this, ownNetpoller);
     }

@@ -32,10 +32,7 @@ public final class StackTraces {
 
   /** Replaces the frames that park or preempt a virtual thread by the one native frame, if any. */
   public static StackTraceElement[] asOnPlatform(StackTraceElement[] stack) {
-    int first = 0;
-    for (int i = 0; i < stack.length && (isMachinery(stack[i]) || leadsToIt(stack[i])); i++) {
-      first = isMachinery(stack[i]) ? i + 1 : first;
-    }
+    int first = machineryDepth(stack);
     StackTraceElement waitsIn = first > 0 && first < stack.length ? calleeOf(stack[first]) : null;
     StackTraceElement[] shown =
         Arrays.copyOfRange(stack, waitsIn == null ? first : first - 1, stack.length);
@@ -45,7 +42,16 @@ public final class StackTraces {
     return shown;
   }
 
-  private static boolean isMachinery(StackTraceElement frame) {
+  /** How many of the top frames only park or preempt the thread. */
+  public static int machineryDepth(StackTraceElement[] stack) {
+    int first = 0;
+    for (int i = 0; i < stack.length && (isMachinery(stack[i]) || leadsToIt(stack[i])); i++) {
+      first = isMachinery(stack[i]) ? i + 1 : first;
+    }
+    return first;
+  }
+
+  public static boolean isMachinery(StackTraceElement frame) {
     String type = frame.getClassName();
     return type.startsWith("dev.runnext.internal.")
         || type.startsWith("java.lang.Runnext")

@@ -9,6 +9,7 @@ import jdk.internal.vm.ContinuationScope;
 import jdk.internal.vm.StackChunk;
 import jdk.internal.vm.annotation.ForceInline;
 import jdk.internal.vm.annotation.Hidden;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the private state of {@code java.lang.VirtualThread}. Every argument must be one. */
 public final class VirtualThreads {
@@ -21,6 +22,7 @@ public final class VirtualThreads {
   private static final long DEFAULT_SCHEDULER = UNSAFE.staticFieldOffset(DEFAULT_SCHEDULER_FIELD);
   private static final long CONTINUATION = Fields.offset(TYPE, "cont");
   private static final long RUN_CONTINUATION = Fields.offset(TYPE, "runContinuation");
+  private static final long CARRIER = Fields.offset(TYPE, "carrierThread");
   private static final long CHOSEN = Fields.offset(TYPE, "onWaitingList");
   private static final long TAIL_CHUNK = Fields.offset(Continuation.class, "tail");
   private static final long CHUNK_TOP = Fields.offset(StackChunk.class, "sp");
@@ -122,6 +124,11 @@ public final class VirtualThreads {
 
   public static void unpark(Thread thread) {
     Carriers.LANG.unparkVirtualThread(thread);
+  }
+
+  /** The platform thread that it is mounted on. */
+  public static @Nullable Thread carrier(Thread thread) {
+    return (Thread) UNSAFE.getReferenceVolatile(thread, CARRIER);
   }
 
   public static boolean isTerminated(Thread thread) {

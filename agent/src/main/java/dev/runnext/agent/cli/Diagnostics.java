@@ -1,0 +1,56 @@
+package dev.runnext.agent.cli;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.util.List;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** The commands that look into a running JVM. */
+final class Diagnostics {
+  private Diagnostics() {}
+
+  static void dump(Arguments arguments, PrintStream out) throws IOException {
+    print(List.of("dump", Boolean.toString(arguments.flag("--group"))), arguments, out);
+  }
+
+  /** Call after taking the options. With no PID it lists the JVMs, and returns null. */
+  static @Nullable Target choose(Arguments arguments, PrintStream out) throws Failure {
+    OptionalLong pid = arguments.pid();
+    if (ModuleLayer.boot().findModule("jdk.attach").isEmpty()) {
+      throw new Failure("this java lacks the module jdk.attach; run the command with a JDK's java");
+    }
+    if (pid.isEmpty()) {
+      Jvms.list(out);
+      return null;
+    }
+    return Target.attach(pid.getAsLong());
+  }
+
+  private static void print(List<String> words, Arguments arguments, PrintStream out)
+      throws IOException {
+    Target target = choose(arguments, out);
+    if (target != null) {
+      target.run(words, failingWith(out));
+    }
+  }
+
+  /** A PrintStream hides its errors, and a dump into a closed pipe or a full disk should stop. */
+  private static OutputStream failingWith(PrintStream out) {
+    return new OutputStream() {
+      @Override
+      public void write(int b) throws Failure {
+        write(new byte[] {(byte) b}, 0, 1);
+      }
+
+      @Override
+      public void write(byte[] bytes, int offset, int length) throws Failure {
+        out.write(bytes, offset, length);
+        if (out.checkError()) {
+          throw new Failure("cannot write to stdout");
+        }
+      }
+    };
+  }
+}

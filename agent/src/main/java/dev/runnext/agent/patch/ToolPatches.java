@@ -1,0 +1,20 @@
+package dev.runnext.agent.patch;
+
+import dev.runnext.internal.hooks.ToolHooks;
+
+/** The patches that let tools reach the agent. Each waits until a tool loads its class. */
+final class ToolPatches {
+  private ToolPatches() {}
+
+  static void addTo(JdkPatches jdk) {
+    Hook.Source hooks = new Hook.Source(ToolHooks.class);
+    jdk.optional("jdk/internal/vm/VMSupport")
+        .edit(
+            "serializeAgentPropertiesToByteArray()[B",
+            Edit.filterResult(hooks.get("markProperties")));
+    jdk.optional("jdk/internal/vm/ThreadDumper")
+        .edit(
+            "dumpThreads(Ljava/lang/String;Z)[B",
+            Edit.divert(hooks.get("isRequest"), hooks.get("answer")));
+  }
+}

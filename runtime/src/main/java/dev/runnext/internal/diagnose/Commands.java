@@ -1,0 +1,30 @@
+package dev.runnext.internal.diagnose;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.runnext.internal.sched.Scheduler;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.util.List;
+
+/** What the command line can ask of the agent. */
+final class Commands {
+  private Commands() {}
+
+  /**
+   * Runs on a thread of its own, which is interrupted if the user gives up. The first word names
+   * the command. The message of an IOException reaches the user as it is.
+   */
+  static void run(List<String> words, Scheduler scheduler, OutputStream out)
+      throws IOException, InterruptedException {
+    Writer text = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
+    switch (words.get(0)) {
+      case "dump" -> new Dump(scheduler, text).write(Boolean.parseBoolean(words.get(1)));
+      default -> throw new IOException("its agent has no command " + words.get(0));
+    }
+    text.flush();
+  }
+}

@@ -1,0 +1,73 @@
+package dev.runnext.internal.diagnose;
+
+import dev.runnext.internal.adopt.StackTraces;
+import dev.runnext.internal.hooks.NativeCallHooks;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A G's frames, innermost first, without those of the scheduler. */
+record Stack(List<StackTraceElement> frames) {
+  /** Go's value: how many frames are kept at each end of a deep stack. */
+  private static final int KEPT = 50;
+
+  static Stack of(StackTraceElement[] raw) {
+    List<StackTraceElement> frames = new ArrayList<>(raw.length);
+    boolean isWrapper = false;
+    for (int i = StackTraces.machineryDepth(raw); i < raw.length; i++) {
+      if (!isWrapper && !StackTraces.isMachinery(raw[i])) {
+        frames.add(raw[i]);
+      }
+      isWrapper = raw[i].getMethodName().startsWith(NativeCallHooks.PREFIX);
+    }
+    return new Stack(frames);
+  }
+
+  /** Whether the frame is the JDK's or the API's, and so not the one that a user can change. */
+  static boolean isLibrary(StackTraceElement frame) {
+    String module = frame.getModuleName();
+    String type = frame.getClassName();
+    return (module != null && (module.startsWith("java.") || module.startsWith("jdk.")))
+        || (type.startsWith("dev.runnext.") && type.indexOf('.', "dev.runnext.".length()) < 0);
+  }
+
+  static String method(StackTraceElement frame) {
+    return frame.getClassName() + "." + frame.getMethodName().replace(NativeCallHooks.PREFIX, "");
+  }
+
+  /** On one line, in the form that IDEs turn into a link. */
+  static String describe(StackTraceElement frame) {
+    return method(frame) + "(" + place(frame) + ")";
+  }
+
+  private static String place(StackTraceElement frame) {
+    if (frame.isNativeMethod()) {
+      return "native method";
+    }
+    String file = frame.getFileName() == null ? "unknown source" : frame.getFileName();
+    return frame.getLineNumber() > 0 ? file + ":" + frame.getLineNumber() : file;
+  }
+
+  /** The innermost frame of the application's Java code or, failing that, the innermost of all. */
+  @Nullable StackTraceElement site() {
+    for (StackTraceElement frame : frames) {
+      if (!isLibrary(frame) && !frame.isNativeMethod()) {
+        return frame;
+      }
+    }
+    return frames.isEmpty() ? null : frames.get(0);
+  }
+
+  /** In Go's layout: two lines a frame. */
+  void appendTo(StringBuilder text) {
+    int elided = frames.size() - 2 * KEPT;
+    for (int i = 0; i < frames.size(); i++) {
+      if (i < KEPT || i >= KEPT + elided) {
+        text.append(method(frames.get(i))).append("(...)\n\t");
+        text.append(place(frames.get(i))).append('\n');
+      } else if (i == KEPT) {
+        text.append("...").append(elided).append(" frames elided...\n");
+      }
+    }
+  }
+}

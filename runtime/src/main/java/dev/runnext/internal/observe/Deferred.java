@@ -1,0 +1,33 @@
+package dev.runnext.internal.observe;
+
+import java.util.HashSet;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Defines the packages that start-up leaves out. Call {@link #define} before the first use of any
+ * of a package's classes: the JVM remembers a reference that has failed.
+ */
+public final class Deferred {
+  public static final String DIAGNOSE = "dev.runnext.internal.diagnose";
+  public static final String JFR = "dev.runnext.internal.jfr";
+  public static final String JMX = "dev.runnext.internal.jmx";
+
+  private static final Set<String> DEFINED = new HashSet<>();
+  private static @Nullable Consumer<String> definer;
+
+  private Deferred() {}
+
+  public static synchronized void use(Consumer<String> packageDefiner) {
+    definer = packageDefiner;
+  }
+
+  public static synchronized void define(String packageName) {
+    if (!DEFINED.contains(packageName)) {
+      Objects.requireNonNull(definer).accept(packageName);
+      DEFINED.add(packageName);
+    }
+  }
+}
