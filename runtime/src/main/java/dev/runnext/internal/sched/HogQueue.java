@@ -36,6 +36,7 @@ final class HogQueue {
   synchronized void put(Usage usage) {
     usage.rank = boundedTime(usage);
     usage.heldMonitors = null;
+    usage.hog = true;
     heap.add(usage);
     size = heap.size();
   }
@@ -80,7 +81,6 @@ final class HogQueue {
   /** For sysmon. */
   void charge(Usage usage, long nanos) {
     usage.virtualTime = boundedTime(usage) + nanos;
-    usage.cpuNanos = usage.cpuNanos() + nanos;
   }
 
   /** For sysmon: this many hogs were running for this long. */

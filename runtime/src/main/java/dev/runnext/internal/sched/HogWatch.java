@@ -27,7 +27,18 @@ final class HogWatch {
   private static final class Account {
     int run;
     long runSeenAt;
+    long chargedInRun;
     long owedToHogs;
+
+    /**
+     * A fresh G that really computes is cut short after a burst. One that seems to run for longer
+     * has more likely lost its CPU to the OS, and must not be put behind the hogs for that.
+     */
+    long allow(long elapsed) {
+      long allowed = Math.min(elapsed, 2 * BURST - chargedInRun);
+      chargedInRun += allowed;
+      return allowed;
+    }
   }
 
   HogWatch(Scheduler scheduler) {
@@ -58,6 +69,10 @@ final class HogWatch {
     if (run != account.run || usage == null) {
       account.run = run;
       account.runSeenAt = now;
+      account.chargedInRun = 0;
+    }
+    if (usage != null) {
+      policy.hogs.charge(usage, p.queuedHogRun == run ? elapsed : account.allow(elapsed));
     }
     if (!policy.enabled) {
       return;

@@ -146,7 +146,7 @@ public final class Machine extends ServiceThreads.ServiceThread {
   /** For sysmon: the G has been running here for this long. */
   Usage charge(Goroutine g, long nanos) {
     Usage usage = g.usage();
-    scheduler.wakeUps.hogs.charge(usage, nanos);
+    usage.cpuNanos = usage.cpuNanos() + nanos;
     chargedNanos += nanos;
     return usage;
   }
@@ -168,7 +168,7 @@ public final class Machine extends ServiceThreads.ServiceThread {
     acceptOffer(/* asSpinner= */ true);
     while (true) {
       Goroutine g = finder.findRunnable();
-      processor.runs++;
+      scheduler.wakeUps.beginRun(processor, g);
       Machine owner = g.boundTo;
       if (owner != null) {
         holding = false;
@@ -234,7 +234,7 @@ public final class Machine extends ServiceThreads.ServiceThread {
     if (runnable) {
       scheduler.probes.requeued(g, this, VirtualThreads.hasYielded(g.thread));
     } else {
-      scheduler.wakeUps.lockHolders.noteIfBlocked(g);
+      scheduler.wakeUps.blocked(g);
     }
     return runnable;
   }

@@ -132,7 +132,7 @@ final class MachinePool {
       g = g != null ? g : scheduler.wakeUps.hogs.pollBound();
     } finally {
       if (g != null && g.boundTo != null) {
-        p.runs++;
+        scheduler.wakeUps.beginRun(p, g);
         g.boundTo.offer(p);
         scheduler.spinners.foundWork();
       } else {

@@ -18,6 +18,9 @@ public final class Usage implements Comparable<Usage> {
   /** It was caught above its fair share, so its next wake-up earns it no priority. */
   boolean demoted;
 
+  /** It was preempted, and has since blocked on nothing but locks. */
+  boolean hog;
+
   /** Its place while it is in the hog queue, whose lock guards it. */
   long rank;
 

@@ -61,13 +61,33 @@ final class WakeUpPreemption {
   @Nullable Goroutine pollHog(Processor p) {
     Goroutine g = hogs.poll();
     if (g != null) {
-      p.hogRun = p.runs + 1;
-      p.queuedHogRun = p.hogRun;
-      if (!p.hogsTurn) {
+      p.queuedHogRun = p.runs + 1;
+    }
+    return g;
+  }
+
+  /**
+   * Counts a run that is about to begin. A hog that was woken from a lock's queue is still a hog:
+   * were it not cut short when it passes the lock on, each waiter would cost the next a burst.
+   */
+  void beginRun(Processor p, Goroutine g) {
+    p.runs++;
+    Usage usage = g.usage;
+    if (usage != null && usage.hog) {
+      p.hogRun = p.runs;
+      if (!p.isHogProtected()) {
         markCuttable(p);
       }
     }
-    return g;
+  }
+
+  /** Hears of a G that has unmounted to wait. */
+  void blocked(Goroutine g) {
+    Usage usage = g.usage;
+    if (usage != null && usage.hog && !Locks.isAcquiring(g.thread)) {
+      usage.hog = false;
+    }
+    lockHolders.noteIfBlocked(g);
   }
 
   void markCuttable(Processor p) {

@@ -2,11 +2,14 @@ package dev.runnext.internal.sched;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class HogQueueTest {
   private final HogQueue hogs = new HogQueue();
+  private final Map<Goroutine, Long> served = new HashMap<>();
 
   @Test
   void hogsGetEqualTimeHoweverTheirSlicesAreCut() {
@@ -16,8 +19,8 @@ class HogQueueTest {
       Goroutine g = hogs.poll();
       run(g, (gs.indexOf(g) * 3 + 1) * Clock.MILLISECOND);
     }
-    long first = gs.getFirst().usage().cpuNanos();
-    assertThat(gs).allMatch(g -> Math.abs(g.usage().cpuNanos() - first) <= Retaker.SLICE);
+    long first = served.get(gs.getFirst());
+    assertThat(gs).allMatch(g -> Math.abs(served.get(g) - first) <= Retaker.SLICE);
   }
 
   @Test
@@ -37,6 +40,7 @@ class HogQueueTest {
   }
 
   private void run(Goroutine g, long nanos) {
+    served.merge(g, nanos, Long::sum);
     hogs.charge(g.usage(), nanos);
     hogs.advance(nanos, 1);
     hogs.put(g.usage());
