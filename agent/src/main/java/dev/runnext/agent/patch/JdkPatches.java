@@ -16,6 +16,7 @@ public final class JdkPatches {
     ToolPatches.addTo(this);
     if (adopt) {
       AdoptionPatches.addTo(this, ownNetpoller);
+      ManagementPatches.addTo(this);
     }
   }
 

@@ -36,6 +36,10 @@ public final class AdoptedThreads {
     return LIVE.get(threadId);
   }
 
+  public static int count() {
+    return LIVE.size();
+  }
+
   public static List<Adoption> list() {
     return new ArrayList<>(LIVE.values());
   }

@@ -6,6 +6,7 @@ import dev.runnext.internal.adopt.Adoption;
 import dev.runnext.internal.adopt.StackTraces;
 import dev.runnext.internal.jdk.PlatformThreads;
 import dev.runnext.internal.jdk.ThreadLink;
+import dev.runnext.internal.manage.ThreadCounts;
 import java.util.Map;
 import jdk.internal.vm.annotation.Hidden;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +19,9 @@ public final class ThreadHooks {
   private ThreadHooks() {}
 
   public static boolean tryStart(Thread thread) {
-    return Adopter.tryStart(thread);
+    boolean adopted = Adopter.tryStart(thread);
+    ThreadCounts.noteStart(thread, adopted);
+    return adopted;
   }
 
   /** Skips {@code VirtualThread.run}, whose frame would show in every stack trace. */

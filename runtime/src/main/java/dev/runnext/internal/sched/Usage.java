@@ -48,7 +48,7 @@ public final class Usage implements Comparable<Usage> {
     return meter;
   }
 
-  /** Call from the G itself. The meter hears of the end of the present run first. */
+  /** If the G is running, the meter hears of the end of that run first. */
   public void setMeter(Meter meter) {
     this.meter = meter;
   }

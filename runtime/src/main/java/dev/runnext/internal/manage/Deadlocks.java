@@ -1,0 +1,128 @@
+package dev.runnext.internal.manage;
+
+import dev.runnext.internal.adopt.AdoptedThreads;
+import dev.runnext.internal.adopt.Adoption;
+import dev.runnext.internal.jdk.JvmThreads;
+import dev.runnext.internal.jdk.Locks;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds cycles of threads, adopted or not, that each wait for a lock of the next. The JVM's own
+ * search stops every thread but skips virtual ones. This one stops none, so views taken at
+ * different moments may form a cycle that never was, and each cycle has to be confirmed.
+ */
+public final class Deadlocks {
+  private static final boolean JVM_COUNTS_WAITS =
+      ModuleLayer.boot().findModule("java.management").isPresent();
+
+  private Deadlocks() {}
+
+  public static Thread[] threads(boolean withSynchronizers) {
+    List<Thread> threads = new ArrayList<>();
+    for (List<ThreadView> cycle : find(withSynchronizers)) {
+      for (ThreadView member : cycle) {
+        threads.add(member.thread);
+      }
+    }
+    return threads.toArray(new Thread[0]);
+  }
+
+  /** In each cycle, a thread waits for the one after it. */
+  static List<List<ThreadView>> find(boolean withSynchronizers) {
+    List<Thread> waiters = new ArrayList<>();
+    for (Thread thread : AdoptedThreads.platformThreads()) {
+      if (isAcquiring(thread, withSynchronizers)) {
+        waiters.add(thread);
+      }
+    }
+    List<List<ThreadView>> confirmed = new ArrayList<>();
+    for (List<ThreadView> suspected : cyclesAmong(waiters, withSynchronizers)) {
+      confirmed.addAll(confirm(suspected, withSynchronizers));
+    }
+    return confirmed;
+  }
+
+  /** Spares most threads a stack walk. It avoids {@code getState}, which a class may override. */
+  private static boolean isAcquiring(Thread thread, boolean withSynchronizers) {
+    Adoption adoption = Adoption.of(thread);
+    return adoption == null
+        || adoption.state() == Thread.State.BLOCKED
+        || (withSynchronizers && Locks.owner(LockSupport.getBlocker(thread)) != null);
+  }
+
+  /**
+   * A thread that waits in two views, and has begun no new wait, waited all the time between them.
+   * If that holds for every member, they all waited at once while the owners were being read.
+   */
+  private static List<List<ThreadView>> confirm(
+      List<ThreadView> suspected, boolean withSynchronizers) {
+    List<Thread> members = new ArrayList<>();
+    for (ThreadView view : suspected) {
+      members.add(view.thread);
+    }
+    List<Long> before = progressOf(members);
+    List<List<ThreadView>> cycles = cyclesAmong(members, withSynchronizers);
+    for (List<ThreadView> cycle : cycles) {
+      for (ThreadView first : cycle) {
+        ThreadView second = ThreadView.of(first.thread);
+        if (second == null || second.state != first.state || second.lock != first.lock) {
+          return List.of();
+        }
+      }
+    }
+    return before.equals(progressOf(members)) ? cycles : List.of();
+  }
+
+  /** Counts that change when one of the threads begins a new wait, unmounted or on its M. */
+  private static List<Long> progressOf(List<Thread> threads) {
+    List<Long> counts = new ArrayList<>();
+    for (Thread thread : threads) {
+      Adoption adoption = Adoption.of(thread);
+      counts.add(adoption == null ? 0 : ThreadMeter.of(adoption).runs());
+      if (JVM_COUNTS_WAITS) {
+        Thread onTheOs = adoption == null ? thread : JvmThreads.carrierOf(adoption.hidden);
+        counts.add(onTheOs == null ? -1 : JvmThreads.waits(onTheOs.threadId()));
+      }
+    }
+    return counts;
+  }
+
+  private static List<List<ThreadView>> cyclesAmong(
+      List<Thread> threads, boolean withSynchronizers) {
+    Survey survey = new Survey();
+    Set<Long> unvisited = new HashSet<>();
+    for (Thread thread : threads) {
+      ThreadView view = survey.view(thread);
+      if (view != null && (view.isBlocked() || (withSynchronizers && view.isParked()))) {
+        unvisited.add(thread.threadId());
+      }
+    }
+    List<List<ThreadView>> cycles = new ArrayList<>();
+    for (Thread start : threads) {
+      List<ThreadView> path = new ArrayList<>();
+      Thread next = start;
+      while (next != null && unvisited.remove(next.threadId())) {
+        ThreadView view = survey.view(next);
+        path.add(view);
+        next = view == null ? null : survey.knownOwner(view);
+      }
+      addCycle(path, next, cycles);
+    }
+    return cycles;
+  }
+
+  /** A path that ends at one of its own threads is a cycle from that thread on. */
+  private static void addCycle(
+      List<ThreadView> path, @Nullable Thread end, List<List<ThreadView>> cycles) {
+    for (int i = 0; i < path.size(); i++) {
+      if (path.get(i).thread == end) {
+        cycles.add(path.subList(i, path.size()));
+      }
+    }
+  }
+}
