@@ -10,6 +10,8 @@ import dev.runnext.internal.hooks.Installed;
 import dev.runnext.internal.hooks.JvmtiHooks;
 import dev.runnext.internal.hooks.NativeCallHooks;
 import dev.runnext.internal.jdk.Classes;
+import dev.runnext.internal.manage.QuitSignal;
+import dev.runnext.internal.manage.ThreadDump;
 import dev.runnext.internal.observe.Deferred;
 import dev.runnext.internal.observe.RewriteCounts;
 import dev.runnext.internal.observe.SchedTrace;
@@ -64,6 +66,7 @@ public final class Installer {
     }
     if (options.adopt()) {
       Adopter.enable(options.noAdopt());
+      QuitSignal.printOnRequest(new ThreadDump());
     }
     if (options.schedtraceNanos() > 0) {
       new SchedTrace(scheduler, stderr, options.schedtraceNanos(), options.scheddetail()).start();

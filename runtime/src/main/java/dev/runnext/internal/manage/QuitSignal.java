@@ -1,0 +1,56 @@
+package dev.runnext.internal.manage;
+
+import dev.runnext.internal.jdk.Carriers;
+import dev.runnext.internal.jdk.DataDumpRequests;
+import dev.runnext.internal.sched.ServiceThreads;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+
+/** Adds text to the JVM's thread dump on {@code kill -3}. */
+public final class QuitSignal implements Runnable {
+  /** Subscribing costs about 100 ms of processor time, which a short program should not pay. */
+  private static final long DELAY = TimeUnit.SECONDS.toNanos(1);
+
+  private final Printer printer;
+
+  /** Runs on a thread of the JVM while every P may be stuck, so it must wait for no goroutine. */
+  public interface Printer {
+    void print(Consumer<String> out);
+  }
+
+  private QuitSignal(Printer printer) {
+    this.printer = printer;
+  }
+
+  /** Returns at once. The printer is in place once the process has lived for a moment. */
+  public static void printOnRequest(Printer printer) {
+    ServiceThreads.create("dump-setup", new QuitSignal(printer)).start();
+  }
+
+  @Override
+  public void run() {
+    Carriers.park(DELAY);
+    try {
+      // Not System.out, which the application may have replaced or be holding.
+      FileOutputStream stdout = new FileOutputStream(FileDescriptor.out);
+      Consumer<String> out = text -> write(stdout, text);
+      DataDumpRequests.subscribe(() -> printer.print(out));
+    } catch (RuntimeException | LinkageError | VirtualMachineError e) {
+      // The JVM is exiting, out of memory, or has no FFM. Its own dump still works, and the
+      // application's uncaught exception handler must not hear of this thread.
+    }
+  }
+
+  private static void write(FileOutputStream stdout, String text) {
+    try {
+      stdout.write(text.getBytes(StandardCharsets.UTF_8));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
