@@ -59,8 +59,10 @@ public final class Installer {
     scheduler.start();
     JvmtiHooks.lookForNativeAgents();
     addTransformers();
-    retransformLoadedClasses();
+    LoadedClasses loaded = new LoadedClasses(instrumentation, patches, scope, options.adopt());
+    loaded.rewrite();
     verifyPatches();
+    loaded.rewriteTheRestInTheBackground();
     if (!options.gomaxprocsIsExplicit()) {
       Installed.gomaxprocs().followCpus();
     }
@@ -89,44 +91,6 @@ public final class Installer {
       instrumentation.addTransformer(identity, /* canRetransform= */ true);
     }
     instrumentation.addTransformer(new CheckTransformer(scope), /* canRetransform= */ true);
-  }
-
-  /** The JDK's classes must take their changes. Those of earlier agents may fail to. */
-  private void retransformLoadedClasses() throws UnmodifiableClassException {
-    List<Class<?>> jdk = new ArrayList<>();
-    List<Class<?>> others = new ArrayList<>();
-    for (Class<?> type : instrumentation.getAllLoadedClasses()) {
-      if (needsRewriting(type) && instrumentation.isModifiableClass(type)) {
-        (ClassScope.isApplication(type.getModule(), type.getClassLoader()) ? others : jdk)
-            .add(type);
-      }
-    }
-    instrumentation.retransformClasses(jdk.toArray(new Class<?>[0]));
-    retransformLeniently(others);
-  }
-
-  private boolean needsRewriting(Class<?> type) {
-    String name = type.getName().replace('.', '/');
-    return !ClassScope.isLauncher(name)
-        && ((type.getClassLoader() == null && patches.find(name) != null)
-            || (options.adopt() && IdentityTransformer.covers(type.getModule(), name))
-            || scope.getsChecks(type.getModule(), type.getClassLoader(), name));
-  }
-
-  /** One bad class fails its whole batch, so a failed batch is split. */
-  private void retransformLeniently(List<Class<?>> classes) {
-    try {
-      if (!classes.isEmpty()) {
-        instrumentation.retransformClasses(classes.toArray(new Class<?>[0]));
-      }
-    } catch (UnmodifiableClassException | RuntimeException | LinkageError | InternalError e) {
-      if (classes.size() == 1) {
-        RewriteCounts.SKIPPED_CLASSES.incrementAndGet();
-      } else {
-        retransformLeniently(classes.subList(0, classes.size() / 2));
-        retransformLeniently(classes.subList(classes.size() / 2, classes.size()));
-      }
-    }
   }
 
   private void verifyPatches() {

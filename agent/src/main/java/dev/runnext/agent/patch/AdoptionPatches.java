@@ -96,7 +96,7 @@ final class AdoptionPatches {
   private static void redirectParking(JdkPatches jdk, Hook.Source hooks) {
     ClassPatch[] parkers = {
       jdk.require(LOCK_SUPPORT),
-      jdk.require("java/util/concurrent/ForkJoinPool"),
+      jdk.optional("java/util/concurrent/ForkJoinPool"),
       jdk.optional("java/util/concurrent/DelayScheduler"),
       jdk.optional("sun/misc/Unsafe"),
     };

@@ -90,7 +90,7 @@ public final class ClassPatch {
             List<Edit> edits = editsFor(name, name + descriptor, nativeCallers, matched);
             return edits.isEmpty()
                 ? out
-                : chain(edits, new PatchedMethod(className, access, name, descriptor, out));
+                : chain(edits, new PatchedMethod(className, access, name, descriptor, out), out);
           }
         };
     reader.accept(editor, ClassReader.EXPAND_FRAMES);
@@ -118,8 +118,11 @@ public final class ClassPatch {
     return edits;
   }
 
-  private static MethodVisitor chain(List<Edit> edits, PatchedMethod method) {
-    MethodVisitor first = method;
+  private static MethodVisitor chain(List<Edit> edits, PatchedMethod method, MethodVisitor writer) {
+    MethodVisitor first = writer;
+    for (Edit edit : edits) {
+      first = edit.changesShape() ? method : first;
+    }
     for (int i = edits.size() - 1; i >= 0; i--) {
       first = edits.get(i).apply(first, method);
     }

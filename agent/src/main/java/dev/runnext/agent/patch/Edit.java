@@ -17,6 +17,11 @@ abstract class Edit {
     return true;
   }
 
+  /** If no edit of a method does, its frames and stack need no analysis. */
+  boolean changesShape() {
+    return true;
+  }
+
   void atEntry(MethodVisitor code, PatchedMethod method) {}
 
   void beforeReturn(MethodVisitor code, PatchedMethod method) {}

@@ -68,6 +68,11 @@ abstract class SiteEdit extends Edit {
       void rewrite(MethodVisitor code, PatchedMethod method, int opcode, String descriptor) {
         hook.call(code);
       }
+
+      @Override
+      boolean changesShape() {
+        return false;
+      }
     };
   }
 

@@ -1,8 +1,10 @@
 package dev.runnext.internal.hooks;
 
+import dev.runnext.internal.observe.Deferred;
+
 import dev.runnext.internal.adopt.Adoption;
 import dev.runnext.internal.jdk.VirtualThreads;
-import dev.runnext.internal.observe.SchedulerView;
+import dev.runnext.internal.pool.SchedulerView;
 import dev.runnext.internal.sched.Goroutine;
 import dev.runnext.internal.sched.Scheduler;
 import java.util.concurrent.Executor;
@@ -49,6 +51,7 @@ public final class VirtualThreadHooks {
   }
 
   public static Executor defaultScheduler() {
+    Deferred.define(Deferred.POOL);
     return View.INSTANCE;
   }
 

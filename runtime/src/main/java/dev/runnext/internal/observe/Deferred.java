@@ -14,6 +14,7 @@ public final class Deferred {
   public static final String DIAGNOSE = "dev.runnext.internal.diagnose";
   public static final String JFR = "dev.runnext.internal.jfr";
   public static final String JMX = "dev.runnext.internal.jmx";
+  public static final String POOL = "dev.runnext.internal.pool";
 
   private static final Set<String> DEFINED = new HashSet<>();
   private static @Nullable Consumer<String> definer;

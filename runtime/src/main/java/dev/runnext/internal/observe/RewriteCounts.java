@@ -10,7 +10,7 @@ public final class RewriteCounts {
 
   private RewriteCounts() {}
 
-  static String summary() {
+  public static String summary() {
     return "rewritten classes = "
         + REWRITTEN_CLASSES
         + ", skipped classes = "
