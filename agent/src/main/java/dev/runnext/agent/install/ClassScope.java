@@ -30,6 +30,8 @@ final class ClassScope {
     "sun/security/util/math/",
   };
 
+  private static final String API = "dev/runnext/";
+
   private static final ClassLoader PLATFORM = ClassLoader.getPlatformClassLoader();
 
   private final Options options;
@@ -55,7 +57,7 @@ final class ClassScope {
   boolean getsChecks(Module module, @Nullable ClassLoader loader, String internalName) {
     boolean eligible =
         isApplication(module, loader)
-            ? !isLauncher(internalName)
+            ? !isLauncher(internalName) && !isPublicApi(internalName)
             : startsWithAny(internalName, PURE_JDK_PREFIXES);
     return eligible && options.checksClass(internalName);
   }
@@ -63,6 +65,11 @@ final class ClassScope {
   /** The agent's few classes on the application's class path. */
   static boolean isLauncher(String internalName) {
     return internalName.startsWith("dev/runnext/agent/");
+  }
+
+  /** A goroutine must not be preempted in a channel's short spin lock. */
+  private static boolean isPublicApi(String internalName) {
+    return internalName.startsWith(API) && internalName.indexOf('/', API.length()) < 0;
   }
 
   static boolean startsWithAny(String internalName, String[] prefixes) {

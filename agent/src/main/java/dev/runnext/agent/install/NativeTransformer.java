@@ -1,7 +1,6 @@
 package dev.runnext.agent.install;
 
 import dev.runnext.agent.rewrite.NativeWrapper;
-import dev.runnext.internal.sched.QuietSwitches;
 import java.lang.instrument.ClassFileTransformer;
 import java.security.ProtectionDomain;
 import java.util.Collections;
@@ -36,7 +35,6 @@ final class NativeTransformer implements ClassFileTransformer {
     if (result == null || !ClassScope.canSeeHooks(loader)) {
       return null;
     }
-    QuietSwitches.end(); // its library may be a profiler, which uses JVMTI
     wrapped.add(String.valueOf(className));
     return result;
   }

@@ -36,7 +36,10 @@ public final class ModuleDefiner implements Consumer<String> {
   /** Read and defined on first use, through {@code observe.Deferred}. */
   private static final Set<String> DEFERRED_PACKAGES =
       Set.of(
-          "dev.runnext.internal.diagnose", "dev.runnext.internal.jfr", "dev.runnext.internal.jmx", "dev.runnext.internal.pool");
+          "dev.runnext.internal.diagnose",
+          "dev.runnext.internal.jfr",
+          "dev.runnext.internal.jmx",
+          "dev.runnext.internal.pool");
 
   private static final String INSTALLER = "dev.runnext.agent.install.Installer";
   private static final String[] JDK_INTERNALS = {

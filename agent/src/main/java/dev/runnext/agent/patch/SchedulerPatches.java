@@ -1,6 +1,5 @@
 package dev.runnext.agent.patch;
 
-import dev.runnext.internal.hooks.JvmtiHooks;
 import dev.runnext.internal.hooks.NativeCallHooks;
 import dev.runnext.internal.hooks.PollerHooks;
 import dev.runnext.internal.hooks.SyscallHooks;
@@ -39,7 +38,6 @@ final class SchedulerPatches {
       replacePoller(jdk);
     }
     bracketBlockingCalls(jdk);
-    quietSwitches(jdk);
     watchNativeCalls(jdk);
   }
 
@@ -63,27 +61,6 @@ final class SchedulerPatches {
             Edit.replace(hooks.get("defaultScheduler")));
     jdk.optional("java/util/concurrent/ForkJoinWorkerThread")
         .edit("hasKnownQueuedWork()Z", Edit.filterResult(hooks.get("hasKnownQueuedWork")));
-  }
-
-  private static void quietSwitches(JdkPatches jdk) {
-    Hook.Source hooks = new Hook.Source(JvmtiHooks.class);
-    String mount = VIRTUAL_THREAD + ".notifyJvmtiMount";
-    String unmount = VIRTUAL_THREAD + ".notifyJvmtiUnmount";
-    jdk.require(VIRTUAL_THREAD)
-        .edit("yieldContinuation()Z", SiteEdit.skipIf(unmount, hooks.get("beginUnmount")))
-        .edit("unmount()V", SiteEdit.skipIf(unmount, hooks.get("endUnmount")))
-        .edit("mount()V", SiteEdit.skipIf(mount, hooks.get("beginMount")))
-        .edit("yieldContinuation()Z", SiteEdit.skipIf(mount, hooks.get("endMount")));
-    jdk.require("java/lang/Thread")
-        .edit(
-            "<init>(Ljava/lang/ThreadGroup;Ljava/lang/String;)V",
-            Edit.after(hooks.get("threadMade")));
-    jdk.optional("jdk/internal/vm/ThreadSnapshot")
-        .edit("of", Edit.bracket(hooks.get("beforeSnapshot"), hooks.get("afterSnapshot")));
-    Edit report = Edit.before(hooks.get("beforeRedefinition"));
-    jdk.require("sun/instrument/InstrumentationImpl")
-        .edit("retransformClasses", report)
-        .edit("redefineClasses", report);
   }
 
   private static void replacePoller(JdkPatches jdk) {

@@ -78,23 +78,12 @@ abstract class SiteEdit extends Edit {
 
   /** {@code if (!hook(last)) call}, for a void instance method; last is its last operand. */
   static Edit intercept(String callee, Hook hook) {
-    return skip(callee, hook, /* onOperand= */ true);
-  }
-
-  /** {@code if (!hook(this)) call}, for a void instance method. */
-  static Edit skipIf(String callee, Hook hook) {
-    return skip(callee, hook, /* onOperand= */ false);
-  }
-
-  private static Edit skip(String callee, Hook hook, boolean onOperand) {
     return new SiteEdit(callee) {
       @Override
       void rewrite(MethodVisitor code, PatchedMethod method, int opcode, String descriptor) {
         Target original = method.targetLikeHere();
-        if (onOperand) {
-          code.visitInsn(hook.operandSize() == 2 ? Opcodes.DUP2 : Opcodes.DUP);
-        }
-        hook.callWithArguments(code, method, onOperand ? 1 : 0);
+        code.visitInsn(hook.operandSize() == 2 ? Opcodes.DUP2 : Opcodes.DUP);
+        hook.call(code);
         code.visitJumpInsn(Opcodes.IFEQ, original.label);
         Type[] arguments = Type.getArgumentTypes(descriptor);
         for (int i = arguments.length - 1; i >= 0; i--) {

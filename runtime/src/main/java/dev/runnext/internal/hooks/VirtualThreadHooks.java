@@ -1,9 +1,8 @@
 package dev.runnext.internal.hooks;
 
-import dev.runnext.internal.observe.Deferred;
-
 import dev.runnext.internal.adopt.Adoption;
 import dev.runnext.internal.jdk.VirtualThreads;
+import dev.runnext.internal.observe.Deferred;
 import dev.runnext.internal.pool.SchedulerView;
 import dev.runnext.internal.sched.Goroutine;
 import dev.runnext.internal.sched.Scheduler;

@@ -16,10 +16,6 @@ public final class VirtualThreads {
   private static final Class<?> TYPE = Classes.load("java.lang.VirtualThread");
   private static final long STATE = Fields.offset(TYPE, "state");
   private static final long SCHEDULER = Fields.offset(TYPE, "scheduler");
-  private static final Field DEFAULT_SCHEDULER_FIELD = Fields.field(TYPE, "DEFAULT_SCHEDULER");
-  private static final Object DEFAULT_SCHEDULER_BASE =
-      UNSAFE.staticFieldBase(DEFAULT_SCHEDULER_FIELD);
-  private static final long DEFAULT_SCHEDULER = UNSAFE.staticFieldOffset(DEFAULT_SCHEDULER_FIELD);
   private static final long CONTINUATION = Fields.offset(TYPE, "cont");
   private static final long RUN_CONTINUATION = Fields.offset(TYPE, "runContinuation");
   private static final long CARRIER = Fields.offset(TYPE, "carrierThread");
@@ -30,10 +26,8 @@ public final class VirtualThreads {
 
   private static final int STARTED = 1;
   private static final int RUNNING = 2;
-  private static final int PARKING = 3;
   private static final int TIMED_PARKING = 6;
   private static final int UNPARKED = 9;
-  private static final int YIELDING = 10;
   private static final int YIELDED = 11;
   private static final int BLOCKED = 13;
   private static final int UNBLOCKED = 14;
@@ -50,7 +44,10 @@ public final class VirtualThreads {
 
   /** The JDK has made its own pool only if an earlier agent used a virtual thread. */
   public static boolean isJdkScheduler(Executor scheduler) {
-    return scheduler == UNSAFE.getReference(DEFAULT_SCHEDULER_BASE, DEFAULT_SCHEDULER);
+    Field pool =
+        Fields.field(TYPE, "DEFAULT_SCHEDULER"); // not at start-up: it loads the pool's class
+    return scheduler
+        == UNSAFE.getReference(UNSAFE.staticFieldBase(pool), UNSAFE.staticFieldOffset(pool));
   }
 
   @ForceInline
@@ -72,16 +69,6 @@ public final class VirtualThreads {
   public static boolean isRunnable(Thread thread) {
     int state = state(thread);
     return state == UNPARKED || state == YIELDED || state == UNBLOCKED || state == STARTED;
-  }
-
-  public static boolean isRunning(Thread thread) {
-    return state(thread) == RUNNING;
-  }
-
-  /** Whether it has begun to park or yield, and has not finished. */
-  public static boolean isUnmounting(Thread thread) {
-    int state = state(thread);
-    return state == PARKING || state == TIMED_PARKING || state == YIELDING;
   }
 
   public static boolean hasYielded(Thread thread) {
@@ -141,7 +128,7 @@ public final class VirtualThreads {
    */
   public static boolean isRunningItsOwnCode(Thread thread) {
     return Thread.currentThread() == thread
-        && isRunning(thread)
+        && state(thread) == RUNNING
         && Carriers.LANG.getContinuation(Carriers.current()) == continuation(thread);
   }
 

@@ -1,7 +1,6 @@
 package dev.runnext.internal.pool;
 
 import dev.runnext.internal.observe.RewriteCounts;
-
 import dev.runnext.internal.procs.Gomaxprocs;
 import dev.runnext.internal.sched.Scheduler;
 import dev.runnext.internal.sched.Snapshot;

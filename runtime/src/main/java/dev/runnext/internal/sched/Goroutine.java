@@ -44,9 +44,6 @@ public final class Goroutine implements Executor {
   /** Waiting: the second in which it stopped. Runnable: the microsecond, if sampled, or else 0. */
   int stamp;
 
-  /** Its present park or yield is not being reported: see {@link QuietSwitches}. */
-  boolean quiet;
-
   /** The link in the global queue, guarded by that queue's lock. */
   @Nullable Goroutine next;
 

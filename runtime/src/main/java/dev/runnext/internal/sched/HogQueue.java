@@ -9,10 +9,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * The preempted Gs, which run when no freshly woken G waits, least served first.
  *
- * <p>{@link #fairTime} advances at the rate at which each hog is being served. A G's virtual time
- * advances while it runs, and is kept within a slice or two of that clock. So a G that was idle
- * comes in at the front with one slice of credit, and one that sleeps only to look fresh shows up
- * in debt. The monitor guards the heap, and is taken about once a slice on each P.
+ * <p>A G's virtual time advances while it runs. {@link #fairTime} follows that of the least served
+ * hog, and also creeps on at half the pace of the hogs' service, so that a stream of newcomers
+ * starves nobody. A G that was idle comes in at the front with one slice of credit, and one that
+ * sleeps only to look fresh shows up in debt. The monitor guards the heap, and is taken about once
+ * a slice on each P.
  */
 @Contended
 final class HogQueue {
@@ -22,7 +23,7 @@ final class HogQueue {
   private final PriorityQueue<Usage> heap = new PriorityQueue<>(256);
   private volatile int size;
 
-  /** Sysmon writes it. A new record's virtual time, 0, starts with full credit. */
+  /** Written under the monitor. A new record's virtual time, 0, starts with full credit. */
   private volatile long fairTime = MAX_CREDIT;
 
   int size() {
@@ -47,7 +48,12 @@ final class HogQueue {
     }
     synchronized (this) {
       Usage first = heap.peek();
-      return first != null && remove(first) ? first.goroutine : null;
+      if (first == null) {
+        return null;
+      }
+      remove(first);
+      fairTime = Math.max(fairTime, first.rank);
+      return first.goroutine;
     }
   }
 
@@ -84,11 +90,8 @@ final class HogQueue {
   }
 
   /** For sysmon: this many hogs were running for this long. */
-  void advance(long nanos, int running) {
-    int hogs = running + size;
-    long served = hogs == 0 ? nanos : nanos * running / hogs;
-    long before = fairTime;
-    fairTime = before + served;
+  synchronized void advance(long nanos, int running) {
+    fairTime += isEmpty() ? nanos : nanos * running / (running + size) / 2;
   }
 
   private long boundedTime(Usage usage) {

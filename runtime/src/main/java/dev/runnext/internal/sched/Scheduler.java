@@ -62,7 +62,6 @@ public final class Scheduler {
         Goroutine.class,
         Machine.class,
         Thief.class,
-        QuietSwitches.class,
         Probe.Stop.class);
     sysmon.start();
   }

@@ -25,18 +25,21 @@ class HogQueueTest {
 
   @Test
   void aNewcomerGoesFirstButAStreamOfThemStarvesNobody() {
-    Goroutine old = Gs.make(1).getFirst();
-    run(old, 2 * Retaker.SLICE);
+    List<Goroutine> old = Gs.make(2);
+    old.forEach(g -> hogs.put(g.usage()));
+    for (int i = 0; i < 20; i++) {
+      run(hogs.poll(), Retaker.SLICE);
+    }
     int newcomers = 0;
     for (Goroutine newcomer : Gs.make(1000)) {
       hogs.put(newcomer.usage());
-      if (hogs.poll() == old) {
+      if (old.contains(hogs.poll())) {
         break;
       }
       newcomers++;
       hogs.advance(Retaker.SLICE, 1);
     }
-    assertThat(newcomers).isBetween(1, 10);
+    assertThat(newcomers).isBetween(1, 15);
   }
 
   private void run(Goroutine g, long nanos) {
