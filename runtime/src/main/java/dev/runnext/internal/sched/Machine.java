@@ -128,6 +128,11 @@ public final class Machine extends ServiceThreads.ServiceThread {
     return runs + syscalls;
   }
 
+  /** For this thread: whether the Gs that it wakes now were waiting for a socket. */
+  public boolean isPolling() {
+    return polling;
+  }
+
   /** Changes whenever a run ends or begins. */
   public int runs() {
     return runs;

@@ -43,6 +43,21 @@ public final class Probes {
     probes = fewer.toArray(new Probe[0]);
   }
 
+  /** Tells a probe that has just been added about the Gs that are mounted already. */
+  public void reportMounted(Probe probe) {
+    for (Machine m : scheduler.machines.list()) {
+      Goroutine g = m.current;
+      if (g == null || m.inQueue) {
+        continue;
+      }
+      if (m.hasProcessor()) {
+        probe.running(g, m.processor.id);
+      } else {
+        probe.handedOff(g, m.processor.id, Retaker.reason(m));
+      }
+    }
+  }
+
   public long handoffs(Handoff why) {
     return handoffs.get(why.ordinal());
   }

@@ -182,7 +182,7 @@ final class Retaker {
     return true;
   }
 
-  private static Handoff reason(Machine m) {
+  static Handoff reason(Machine m) {
     if (m.isBlocked()) {
       return m.syscallDepth > 0 ? Handoff.SYSCALL : Handoff.PINNED_MONITOR;
     }

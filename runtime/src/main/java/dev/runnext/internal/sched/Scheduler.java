@@ -116,6 +116,17 @@ public final class Scheduler {
     }
   }
 
+  /** The Gs in each P's queue, runnext included, and last those outside the local queues. */
+  public int[] queueLengths() {
+    Processor[] all = allProcessors;
+    int[] lengths = new int[all.length + 1];
+    for (Processor p : all) {
+      lengths[p.id] = p.queue.size() + (p.queue.hasNext() ? 1 : 0);
+    }
+    lengths[all.length] = global.size() + wakeUps.hogs.size();
+    return lengths;
+  }
+
   public Snapshot snapshot() {
     Carriers.pin();
     try {
