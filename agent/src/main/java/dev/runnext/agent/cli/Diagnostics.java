@@ -1,18 +1,38 @@
 package dev.runnext.agent.cli;
 
+import dev.runnext.agent.trace.TraceFile;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.Objects;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** The commands that look into a running JVM. */
 final class Diagnostics {
+  private static final long TRACE_MILLIS = 5000;
+
   private Diagnostics() {}
 
   static void dump(Arguments arguments, PrintStream out) throws IOException {
     print(List.of("dump", Boolean.toString(arguments.flag("--group"))), arguments, out);
+  }
+
+  static void trace(Arguments arguments, PrintStream out) throws IOException {
+    long millis = arguments.millis("--seconds", TRACE_MILLIS);
+    String file = Objects.requireNonNullElse(arguments.value("--out"), "trace.html");
+    Target target = choose(arguments, out);
+    if (target != null) {
+      TraceFile.check(file);
+      ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+      target.run(List.of("trace", Long.toString(millis)), bytes);
+      long[] recording = new long[bytes.size() / Long.BYTES];
+      ByteBuffer.wrap(bytes.toByteArray()).asLongBuffer().get(recording);
+      out.println(TraceFile.write(recording, file));
+    }
   }
 
   /** Call after taking the options. With no PID it lists the JVMs, and returns null. */

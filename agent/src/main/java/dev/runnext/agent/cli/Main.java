@@ -24,6 +24,11 @@ public final class Main {
               "[PID] [--group]",
               "Print every goroutine and its stack. --group merges identical stacks.",
               Diagnostics::dump),
+          new Command(
+              List.of("trace"),
+              "[PID] [--seconds 5] [--out trace.html]",
+              "Record what the scheduler does, as a page or, with .json, for Perfetto.",
+              Diagnostics::trace),
           new Command(List.of("--help", "-h", "help"), "", "Print this text.", Main::printHelp),
           new Command(List.of("--version"), "", "Print the version.", Main::printVersion));
 

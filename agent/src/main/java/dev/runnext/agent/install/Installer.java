@@ -65,6 +65,10 @@ public final class Installer {
       Adopter.enable(options.noAdopt());
       QuitSignal.printOnRequest(new ThreadDump());
     }
+    String traceFile = options.traceFile();
+    if (traceFile != null) {
+      TraceAtExit.start(scheduler, traceFile, stderr);
+    }
     if (options.schedtraceNanos() > 0) {
       new SchedTrace(scheduler, stderr, options.schedtraceNanos(), options.scheddetail()).start();
     }

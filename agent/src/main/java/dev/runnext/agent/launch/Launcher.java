@@ -2,6 +2,7 @@ package dev.runnext.agent.launch;
 
 import dev.runnext.agent.options.OptionException;
 import dev.runnext.agent.options.Options;
+import dev.runnext.agent.trace.TraceFile;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -21,8 +22,13 @@ final class Launcher {
 
   static boolean isEnabled(@Nullable String arguments) {
     try {
-      return Options.ofThisProcess(arguments).enabled();
-    } catch (OptionException e) {
+      Options options = Options.ofThisProcess(arguments);
+      String traceFile = options.traceFile();
+      if (traceFile != null) {
+        TraceFile.check(traceFile);
+      }
+      return options.enabled();
+    } catch (OptionException | IOException e) {
       Premain.refuse(String.valueOf(e.getMessage()));
       return false;
     }

@@ -31,7 +31,7 @@ public final class ModuleDefiner implements Consumer<String> {
   static final String HOOKS = "java.lang.RunnextHooks";
 
   private static final Set<String> CLASS_PATH_PACKAGES =
-      Set.of("dev.runnext.agent.launch", "dev.runnext.agent.cli");
+      Set.of("dev.runnext.agent.launch", "dev.runnext.agent.cli", "dev.runnext.agent.trace");
 
   /** Read and defined on first use, through {@code observe.Deferred}. */
   private static final Set<String> DEFERRED_PACKAGES =
@@ -39,7 +39,8 @@ public final class ModuleDefiner implements Consumer<String> {
           "dev.runnext.internal.diagnose",
           "dev.runnext.internal.jfr",
           "dev.runnext.internal.jmx",
-          "dev.runnext.internal.pool");
+          "dev.runnext.internal.pool",
+          "dev.runnext.internal.trace");
 
   private static final String INSTALLER = "dev.runnext.agent.install.Installer";
   private static final String[] JDK_INTERNALS = {

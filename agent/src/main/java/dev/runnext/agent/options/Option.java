@@ -39,6 +39,11 @@ public enum Option {
       Kind.SWITCH,
       "false",
       "Follow each schedtrace line with a line for each P and M."),
+  TRACE(
+      "trace",
+      Kind.FILE,
+      "off",
+      "Trace from start-up, and at exit write a page (.html) or Perfetto's format (.json)."),
   NETPOLL(
       "netpoll",
       List.of("epoll", "jdk"),
@@ -56,6 +61,7 @@ public enum Option {
     COUNT,
     PERIOD,
     CHOICE,
+    FILE,
     PATTERNS
   }
 
@@ -122,6 +128,7 @@ public enum Option {
       case PERIOD ->
           "a duration from 1ms to " + Values.MAX_PERIOD_HOURS + "h (500ms, 1.5s), or off";
       case CHOICE -> String.join(" or ", choices);
+      case FILE -> "a file name, or off";
       case PATTERNS -> "class or package names (com.acme:org.*.Parser)";
     };
   }

@@ -16,6 +16,7 @@ public final class Options {
   private final NamePatterns noAdopt;
   private final long schedtraceNanos;
   private final boolean scheddetail;
+  private final @Nullable String traceFile;
   private final boolean ownNetpoller;
   private final NamePatterns include;
   private final NamePatterns exclude;
@@ -32,6 +33,7 @@ public final class Options {
     noAdopt = settings.patterns(Option.NO_ADOPT);
     schedtraceNanos = settings.scalar(Option.SCHEDTRACE);
     scheddetail = settings.scalar(Option.SCHEDDETAIL) != 0;
+    traceFile = settings.file(Option.TRACE);
     ownNetpoller = choosesEpoll(settings, linux);
     include = settings.patterns(Option.INCLUDE);
     exclude = settings.patterns(Option.EXCLUDE);
@@ -114,6 +116,11 @@ public final class Options {
 
   public boolean scheddetail() {
     return scheddetail;
+  }
+
+  /** Null for off. */
+  public @Nullable String traceFile() {
+    return traceFile;
   }
 
   public boolean ownNetpoller() {

@@ -2,6 +2,7 @@ package dev.runnext.agent.options;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Applies precedence. An option is read from the highest source that has it, and only there. */
 final class Settings {
@@ -48,10 +49,29 @@ final class Settings {
     long value = Values.parse(option, first);
     for (int i = 1; i < given.size(); i++) {
       if (Values.parse(option, given.get(i)) != value) {
-        throw given.get(i).refuse("contradicts " + first.quoted() + "; keep one of them");
+        throw contradiction(given.get(i), first);
       }
     }
     return value;
+  }
+
+  /** Null for off. */
+  @Nullable String file(Option option) {
+    List<Setting> given = given(option);
+    for (Setting setting : given) {
+      if (setting.text().isEmpty()) {
+        throw setting.refuseValue(option, "no value");
+      }
+      if (!setting.text().equals(given.get(0).text())) {
+        throw contradiction(setting, given.get(0));
+      }
+    }
+    String name = given.isEmpty() ? option.defaultText() : given.get(0).text();
+    return Values.isOff(Text.lowerCase(name)) ? null : name;
+  }
+
+  private static OptionException contradiction(Setting later, Setting first) {
+    return later.refuse("contradicts " + first.quoted() + "; keep one of them");
   }
 
   NamePatterns patterns(Option option) {

@@ -42,7 +42,7 @@ final class Values {
     };
   }
 
-  private static boolean isOff(String text) {
+  static boolean isOff(String text) {
     return text.equals("false") || text.equals("off") || text.equals("no") || text.equals("0");
   }
 

@@ -2,7 +2,9 @@ package dev.runnext.internal.diagnose;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.runnext.internal.observe.Deferred;
 import dev.runnext.internal.sched.Scheduler;
+import dev.runnext.internal.trace.Recorder;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -23,6 +25,10 @@ final class Commands {
     Writer text = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
     switch (words.get(0)) {
       case "dump" -> new Dump(scheduler, text).write(Boolean.parseBoolean(words.get(1)));
+      case "trace" -> {
+        Deferred.define(Deferred.TRACE);
+        Recorder.record(scheduler, Long.parseLong(words.get(1)), out);
+      }
       default -> throw new IOException("its agent has no command " + words.get(0));
     }
     text.flush();

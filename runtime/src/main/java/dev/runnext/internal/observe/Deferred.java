@@ -15,6 +15,7 @@ public final class Deferred {
   public static final String JFR = "dev.runnext.internal.jfr";
   public static final String JMX = "dev.runnext.internal.jmx";
   public static final String POOL = "dev.runnext.internal.pool";
+  public static final String TRACE = "dev.runnext.internal.trace";
 
   private static final Set<String> DEFINED = new HashSet<>();
   private static @Nullable Consumer<String> definer;
