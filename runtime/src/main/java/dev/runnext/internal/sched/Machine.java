@@ -171,8 +171,10 @@ public final class Machine extends ServiceThreads.ServiceThread {
   @Override
   public void run() {
     acceptOffer(/* asSpinner= */ true);
+    Goroutine yielded = null;
     while (true) {
-      Goroutine g = finder.findRunnable();
+      Goroutine g = yielded != null && finder.mayResume(yielded) ? yielded : finder.findRunnable();
+      yielded = null;
       scheduler.wakeUps.beginRun(processor, g);
       Machine owner = g.boundTo;
       if (owner != null) {
@@ -188,7 +190,7 @@ public final class Machine extends ServiceThreads.ServiceThread {
         }
         execute(g);
       }
-      requeueIfRunnable(g);
+      yielded = requeueIfRunnable(g);
     }
   }
 
@@ -214,7 +216,8 @@ public final class Machine extends ServiceThreads.ServiceThread {
     scheduler.probes.stopped(g, this, preempting);
   }
 
-  private void requeueIfRunnable(Goroutine g) {
+  /** Returns the G, not yet queued, if it has yielded and this M still has its P. */
+  private @Nullable Goroutine requeueIfRunnable(Goroutine g) {
     boolean preempted = takePreempting();
     if (!finishRun(g)) {
       monitorWaiters.noteIfWaiting(g);
@@ -225,8 +228,9 @@ public final class Machine extends ServiceThreads.ServiceThread {
       putShared(g, preempted);
       scheduler.spinners.wakeOne();
     } else if (!scheduler.wakeUps.divertIfDemoted(g)) {
-      putBack(g);
+      return putBack(g);
     }
+    return null;
   }
 
   /** Returns whether the G is runnable again, and so this M's to queue. */
@@ -244,18 +248,15 @@ public final class Machine extends ServiceThreads.ServiceThread {
     return runnable;
   }
 
-  /** Queues a G that yielded of its own accord, or whose wake-up came before it had parked. */
-  private void putBack(Goroutine g) {
-    LocalRunQueue queue = processor.queue;
-    if (!VirtualThreads.hasYielded(g.thread)) {
-      if (queue.putNext(g)) {
-        scheduler.findHelp();
-      }
-    } else if (queue.isEmpty() && scheduler.global.isEmpty()) {
-      queue.put(g); // the same order as the global queue gives, without its lock
-    } else {
-      scheduler.readyGlobally(g);
+  /** The G yielded of its own accord, or its wake-up came before it had parked. */
+  private @Nullable Goroutine putBack(Goroutine g) {
+    if (VirtualThreads.hasYielded(g.thread)) {
+      return g;
     }
+    if (processor.queue.putNext(g)) {
+      scheduler.findHelp();
+    }
+    return null;
   }
 
   private void putShared(Goroutine g, boolean preempted) {

@@ -174,7 +174,7 @@ public final class Scheduler {
       m.lend();
       if (displaced) {
         findHelp();
-      } else {
+      } else if (Thread.currentThread() != m) { // or else the waker has exited, and the M is free
         spinners.wakeOneForRunnext();
         wakeUps.cutHogOn(p);
       }

@@ -49,6 +49,26 @@ final class WorkFinder {
     }
   }
 
+  /** Lets a G that has yielded run on if nothing else waits, and otherwise queues it globally. */
+  boolean mayResume(Goroutine yielded) {
+    Processor p = m.processor;
+    fireTimers(p);
+    if (p.schedTick % GLOBAL_QUEUE_PERIOD == 0) {
+      pollNetwork();
+    }
+    if (!p.queue.isEmpty()
+        || !scheduler.global.isEmpty()
+        || p.hogsTurn
+        || p.id >= scheduler.gomaxprocs()) {
+      scheduler.readyGlobally(yielded);
+      return false;
+    }
+    m.takeRequest();
+    p.beginSlice();
+    prepareToRun(p);
+    return true;
+  }
+
   private @Nullable Goroutine search(Processor p) {
     fireTimers(p);
     if (m.takeRequest()) {
@@ -71,7 +91,7 @@ final class WorkFinder {
   private @Nullable Goroutine searchForNewSlice(Processor p) {
     Goroutine g = p.queue.poll();
     g = g != null ? g : pollGlobal(p);
-    g = g != null ? g : pollNetwork(p);
+    g = g == null && pollNetwork() ? p.queue.poll() : g;
     g = g != null ? g : steal(p);
     return g != null ? g : scheduler.wakeUps.pollHog(p);
   }
@@ -103,11 +123,11 @@ final class WorkFinder {
     }
   }
 
-  private @Nullable Goroutine pollNetwork(Processor p) {
+  private boolean pollNetwork() {
     m.polling = true;
     boolean events = scheduler.network.poll();
     m.polling = false;
-    return events ? p.queue.poll() : null;
+    return events;
   }
 
   private @Nullable Goroutine steal(Processor p) {
