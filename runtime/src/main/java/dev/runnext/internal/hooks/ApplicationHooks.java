@@ -34,8 +34,8 @@ public final class ApplicationHooks {
   @ForceInline
   @Hidden
   private static void armedCheck(int site) {
-    if (Site.TABLE[site].raised && Yields.isRequested()) {
-      Yields.answer();
+    if (Site.TABLE[site].raised) {
+      Yields.answerIfRequested();
     }
   }
 

@@ -9,6 +9,7 @@ import dev.runnext.internal.sched.Scheduler;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import jdk.internal.vm.Continuation;
 import jdk.internal.vm.ContinuationScope;
 import jdk.internal.vm.annotation.ForceInline;
 import jdk.internal.vm.annotation.Hidden;
@@ -38,7 +39,11 @@ public final class VirtualThreadHooks {
   @ForceInline
   @Hidden
   public static boolean tryUnmount(ContinuationScope scope) {
-    return VirtualThreads.tryUnmount(scope);
+    try {
+      return Continuation.yield(scope);
+    } catch (StackOverflowError e) {
+      return false;
+    }
   }
 
   public static boolean isGoroutine(Thread thread) {

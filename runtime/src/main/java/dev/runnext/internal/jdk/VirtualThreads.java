@@ -5,10 +5,8 @@ import static dev.runnext.internal.jdk.Fields.UNSAFE;
 import java.lang.reflect.Field;
 import java.util.concurrent.Executor;
 import jdk.internal.vm.Continuation;
-import jdk.internal.vm.ContinuationScope;
 import jdk.internal.vm.StackChunk;
 import jdk.internal.vm.annotation.ForceInline;
-import jdk.internal.vm.annotation.Hidden;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the private state of {@code java.lang.VirtualThread}. Every argument must be one. */
@@ -48,16 +46,6 @@ public final class VirtualThreads {
         Fields.field(TYPE, "DEFAULT_SCHEDULER"); // not at start-up: it loads the pool's class
     return scheduler
         == UNSAFE.getReference(UNSAFE.staticFieldBase(pool), UNSAFE.staticFieldOffset(pool));
-  }
-
-  @ForceInline
-  @Hidden
-  public static boolean tryUnmount(ContinuationScope scope) {
-    try {
-      return Continuation.yield(scope);
-    } catch (StackOverflowError e) {
-      return false;
-    }
   }
 
   /** Mounts the thread on the calling platform thread, and returns when it has unmounted. */
@@ -101,6 +89,7 @@ public final class VirtualThreads {
   }
 
   /** Parks the current virtual thread, past any hook in {@code LockSupport}; 0 is no limit. */
+  @ForceInline
   public static void park(long nanos) {
     if (nanos > 0) {
       Carriers.LANG.parkVirtualThread(nanos);

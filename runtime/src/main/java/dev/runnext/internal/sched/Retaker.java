@@ -37,7 +37,6 @@ final class Retaker {
 
   // The findings of the present round.
   private long nextLook;
-  private boolean requestsPending;
   private int unservedFreshGs;
 
   /** What earlier rounds saw on one P. */
@@ -65,10 +64,29 @@ final class Retaker {
     return runaways.running() > 0;
   }
 
+  /** From any thread: spares the next G the armed checks' slow path until sysmon's next round. */
+  void requestAnswered() {
+    if (!hasRunaways() && !isAnyRequestPending()) {
+      preemptor.setRequestsPending(false);
+      if (isAnyRequestPending()) {
+        preemptor.setRequestsPending(true); // one was made meanwhile
+      }
+    }
+  }
+
+  private boolean isAnyRequestPending() {
+    for (Processor p : scheduler.allProcessors) {
+      Machine m = p.machine;
+      if (m != null && m.requested) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Returns whether it took the P of a blocked M. */
   boolean inspect(long now) {
     nextLook = Clock.NEVER;
-    requestsPending = false;
     unservedFreshGs = scheduler.global.size();
     boolean retook = false;
     for (Processor p : scheduler.allProcessors) {
@@ -78,7 +96,7 @@ final class Retaker {
       retook |= inspect(p, observations.get(p.id), now);
     }
     runaways.recall(now);
-    preemptor.setRequestsPending(requestsPending || hasRunaways());
+    preemptor.setRequestsPending(hasRunaways() || isAnyRequestPending());
     return retook;
   }
 
@@ -106,7 +124,6 @@ final class Retaker {
     } else if (!expired) {
       nextLook = Math.min(nextLook, seen.sliceSeenAt + SLICE);
     }
-    requestsPending |= m.requested;
     return false;
   }
 

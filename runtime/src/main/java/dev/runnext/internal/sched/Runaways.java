@@ -23,7 +23,7 @@ final class Runaways {
     this.preemptor = preemptor;
   }
 
-  /** How many are not blocked, as last seen. */
+  /** How many are not blocked, as last seen. A hint, for any other thread. */
   int running() {
     return running;
   }

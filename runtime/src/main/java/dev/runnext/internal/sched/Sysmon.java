@@ -58,6 +58,11 @@ final class Sysmon implements Runnable {
     thread.start();
   }
 
+  /** From any thread. */
+  void requestAnswered() {
+    retaker.requestAnswered();
+  }
+
   void wake() {
     Carriers.unpark(thread);
   }

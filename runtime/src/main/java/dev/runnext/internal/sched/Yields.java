@@ -3,7 +3,6 @@ package dev.runnext.internal.sched;
 import dev.runnext.internal.jdk.Carriers;
 import dev.runnext.internal.jdk.VirtualThreads;
 import jdk.internal.vm.annotation.DontInline;
-import jdk.internal.vm.annotation.ForceInline;
 
 /** A running G's side of preemption: what an armed check does. */
 public final class Yields {
@@ -16,15 +15,19 @@ public final class Yields {
 
   private Yields() {}
 
-  @ForceInline
-  public static boolean isRequested() {
-    return Carriers.current() instanceof Machine m && m.requested;
+  /**
+   * Out of line: in the caller, even unexecuted, this would slow a tight recursion by a quarter.
+   */
+  @DontInline
+  public static void answerIfRequested() {
+    if (Carriers.current() instanceof Machine m && m.requested) {
+      answer(m);
+    }
   }
 
-  /** Gives up the P, or tells sysmon that the G cannot. Call only if {@link #isRequested}. */
+  /** Gives up the P, or tells sysmon that the G cannot. */
   @DontInline
-  public static void answer() {
-    Machine m = (Machine) Carriers.current();
+  private static void answer(Machine m) {
     Goroutine g = m.current;
     if (g == null || m.holding || !VirtualThreads.isRunningItsOwnCode(g.thread)) {
       return;
@@ -34,6 +37,7 @@ public final class Yields {
     if (m.refused || rejoin(m)) {
       return;
     }
+    m.scheduler.sysmon.requestAnswered();
     if (m.hasNativeState || m.locked != null) {
       yieldInPlace(m, g);
     } else {
