@@ -15,6 +15,8 @@
     <module>runtime</module>
     <module>agent</module>
     <module>samples</module>
+    <module>samples/applications</module>
+    <module>samples/spring-boot</module>
     <module>instrumentation-tests</module>
   </modules>
 

@@ -57,6 +57,45 @@
       <version>12.1.13</version>
       <scope>test</scope>
     </dependency>
+    <!-- The real applications run from their own jars. The samples have what visits them. -->
+    <dependency>
+      <groupId>dev.runnext</groupId>
+      <artifactId>runnext-applications</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <type>pom</type>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.runnext</groupId>
+      <artifactId>runnext-spring-boot</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <type>pom</type>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.runnext</groupId>
+      <artifactId>runnext-samples</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>
@@ -82,6 +121,7 @@
           <!-- The agent would take a name that starts with "runnext." for an option. -->
           <systemPropertyVariables>
             <tests.agentJar>${project.basedir}/../agent/target/runnext-agent.jar</tests.agentJar>
+            <tests.samples>${project.basedir}/../samples</tests.samples>
             <tests.mavenJavaHome>${java.home}</tests.mavenJavaHome>
             <tests.mavenJavaVersion>${java.specification.version}</tests.mavenJavaVersion>
           </systemPropertyVariables>

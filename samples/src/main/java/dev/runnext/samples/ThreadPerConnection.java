@@ -15,7 +15,7 @@ import java.util.List;
 /** The classic server, which knows nothing of virtual threads: a new Thread for each connection. */
 final class ThreadPerConnection {
   private static final int CONNECTIONS = 2000;
-  private static final int REQUESTS = 100;
+  private static final int REQUESTS = 20;
 
   private ThreadPerConnection() {}
 

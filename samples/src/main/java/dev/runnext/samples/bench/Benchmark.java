@@ -64,7 +64,8 @@ record Benchmark(
               OrdinaryWork.handoffs(),
               OrdinaryWork.chores(),
               OrdinaryWork.besideHogs(),
-              OrdinaryWork.footprints())
+              OrdinaryWork.footprints(),
+              Applications.all())
           .flatMap(List::stream)
           .toList();
 

@@ -5,6 +5,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Runs the benchmark. The table goes to stdout, and progress to stderr. */
 public final class Driver {
@@ -19,9 +21,7 @@ public final class Driver {
     for (Peer peer : options.peers()) {
       launcher
           .obstacle(peer)
-          .ifPresentOrElse(
-              reason -> System.err.println("Skipping " + peer.name() + ": " + reason + "."),
-              () -> peers.add(peer));
+          .ifPresentOrElse(reason -> skip(peer.name(), reason), () -> peers.add(peer));
     }
   }
 
@@ -32,10 +32,16 @@ public final class Driver {
     }
     Options options;
     try {
-      options = Options.parse(args);
+      options =
+          Options.parse(
+              Stream.of(args).filter(arg -> !arg.equals("--list")).toArray(String[]::new));
     } catch (IllegalArgumentException e) {
       System.err.print(e.getMessage() + "\n" + Options.usage());
       System.exit(2);
+      return;
+    }
+    if (List.of(args).contains("--list")) {
+      options.benchmarks().forEach(benchmark -> System.out.println(benchmark.name()));
       return;
     }
     try {
@@ -54,7 +60,12 @@ public final class Driver {
     Table table = new Table(peers);
     lines.add(table.header());
     for (Benchmark benchmark : options.benchmarks()) {
-      lines.addAll(table.rows(benchmark, measure(benchmark)));
+      Optional<String> obstacle = benchmark.job().obstacle();
+      if (obstacle.isPresent()) {
+        skip(benchmark.name(), obstacle.get());
+      } else {
+        lines.addAll(table.rows(benchmark, measure(benchmark)));
+      }
     }
     System.out.printf("%n%s%n%n%s", String.join("\n", lines), legend());
     return !faulty;
@@ -88,6 +99,10 @@ public final class Driver {
       System.err.println(fork.stdout() + "\n" + fork.stderr());
     }
     return fork;
+  }
+
+  private static void skip(String name, String reason) {
+    System.err.println("Skipping " + name + ": " + reason + ".");
   }
 
   private String legend() throws IOException, InterruptedException {

@@ -1,11 +1,8 @@
 package dev.runnext.samples.bench;
 
 import java.io.IOException;
-import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -14,20 +11,14 @@ final class Launcher {
   private static final int TRACE_MILLIS = 100;
 
   private final int procs;
-  private final Path samplesJar;
-  private final Path agentJar;
+  private final Path agentJar = Program.inSamples("../agent/target/runnext-agent.jar");
   private final Optional<GoTwins> go;
 
-  /** Finds the agent and the Go sources from where the build leaves the samples' jar. */
-  Launcher(Options options) throws IOException, InterruptedException, URISyntaxException {
+  Launcher(Options options) throws IOException, InterruptedException {
     procs = options.procs();
-    samplesJar =
-        Path.of(Launcher.class.getProtectionDomain().getCodeSource().getLocation().toURI());
-    agentJar = samplesJar.resolveSibling("../../agent/target/runnext-agent.jar").normalize();
     go =
         options.peers().stream().anyMatch(peer -> peer.runner() == Peer.Runner.GO)
-            ? GoTwins.build(
-                samplesJar.resolveSibling("../src/main/go"), samplesJar.resolveSibling("go-twins"))
+            ? GoTwins.build(Program.inSamples("src/main/go"), Program.inSamples("target/go-twins"))
             : Optional.empty();
   }
 
@@ -49,34 +40,24 @@ final class Launcher {
   /** The command for a {@link Fork}, or for its Go twin. */
   ProcessBuilder fork(Benchmark benchmark, Peer peer) {
     if (peer.runner() == Peer.Runner.GO) {
-      return command(benchmark, List.of(go.orElseThrow().program().toString(), benchmark.name()));
+      return configure(
+          benchmark, new ProcessBuilder(go.orElseThrow().program().toString(), benchmark.name()));
     }
-    return java(benchmark, peer, sample(Fork.class, benchmark.name(), peer.threads().name()));
+    return java(
+        benchmark, peer, Program.sample(Fork.class).with(benchmark.name(), peer.threads().name()));
   }
 
-  /** The arguments with which {@code java} runs a class of the samples. */
-  List<String> sample(Class<?> main, String... arguments) {
-    List<String> words = new ArrayList<>(List.of("-cp", samplesJar.toString(), main.getName()));
-    words.addAll(List.of(arguments));
-    return words;
-  }
-
-  ProcessBuilder java(Benchmark benchmark, Peer peer, List<String> arguments) {
-    List<String> words = new ArrayList<>();
-    words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    words.add(
+  ProcessBuilder java(Benchmark benchmark, Peer peer, Program program) {
+    String scheduler =
         peer.runner() == Peer.Runner.AGENT
             ? "-javaagent:" + agentJar
-            : "-Djdk.virtualThreadScheduler.parallelism=" + procs);
-    words.add("--enable-native-access=ALL-UNNAMED");
-    words.addAll(arguments);
-    return command(benchmark, words);
+            : "-Djdk.virtualThreadScheduler.parallelism=" + procs;
+    return configure(benchmark, program.command(scheduler, "--enable-native-access=ALL-UNNAMED"));
   }
 
   /** The agent reads the same variables as Go. */
-  private ProcessBuilder command(Benchmark benchmark, List<String> words) {
+  private ProcessBuilder configure(Benchmark benchmark, ProcessBuilder command) {
     String trace = benchmark.traced() ? "schedtrace=" + TRACE_MILLIS : "";
-    ProcessBuilder command = new ProcessBuilder(words);
     command.environment().putAll(Map.of("GOMAXPROCS", Integer.toString(procs), "GODEBUG", trace));
     return command;
   }

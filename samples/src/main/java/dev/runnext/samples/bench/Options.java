@@ -44,6 +44,7 @@ record Options(List<Benchmark> benchmarks, List<Peer> peers, int rounds, int pro
           --peers A,B  the peers to run; ratios compare the agent's with the others (default: all)
           --rounds N   processes for each workload and peer (default: %d)
           --procs N    Ps or carriers (default: %d)
+          --list       name the selected workloads, and run nothing
         """
                 .formatted(DEFAULT_ROUNDS, DEFAULT_PROCS));
     text.append("Workloads:\n");

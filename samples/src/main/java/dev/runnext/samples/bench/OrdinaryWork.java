@@ -65,7 +65,7 @@ final class OrdinaryWork {
             new Figure("CPU while one thread wakes every 10 ms", Unit.SHARE)),
         Benchmark.program(
             "startup-hello",
-            new WallTime(7, launcher -> launcher.sample(Hello.class)),
+            new WallTime(7, Program.sample(Hello.class)),
             new Figure("Hello world, start to exit", Unit.NANOSECONDS)));
   }
 

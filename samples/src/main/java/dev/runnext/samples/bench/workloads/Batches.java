@@ -5,9 +5,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Times a fixed amount of work over and over. {@code batches.go} follows the same rules. */
-final class Batches {
+public final class Batches {
   @FunctionalInterface
-  interface Batch {
+  public interface Batch {
     void run() throws Exception;
   }
 
@@ -16,7 +16,7 @@ final class Batches {
 
   private Batches() {}
 
-  static double medianNanos(Batch batch) throws Exception {
+  public static double medianNanos(Batch batch) throws Exception {
     return medianNanos(WARM_UP, batch);
   }
 
