@@ -3,6 +3,7 @@ package dev.runnext;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +12,7 @@ enum Agent {
   LOCK_OS_THREAD("lockOSThread", MethodType.methodType(void.class)),
   UNLOCK_OS_THREAD("unlockOSThread", MethodType.methodType(void.class)),
   NUM_GOROUTINE("numGoroutine", MethodType.methodType(long.class)),
+  METRICS("metrics", MethodType.methodType(Map.class)),
   GET_GOMAXPROCS("gomaxprocs", MethodType.methodType(int.class)),
   SET_GOMAXPROCS("gomaxprocs", MethodType.methodType(int.class, int.class)),
   SET_MAX_THREADS("setMaxThreads", MethodType.methodType(int.class, int.class));

@@ -1,5 +1,6 @@
 package dev.runnext;
 
+import java.util.Map;
 import java.util.Objects;
 
 /**
@@ -36,6 +37,15 @@ public final class Go {
    */
   public static long numGoroutine() {
     return Agent.NUM_GOROUTINE.ask().longValue();
+  }
+
+  /**
+   * Returns the scheduler's numbers. Its cost does not grow with the number of goroutines.
+   *
+   * @throws IllegalStateException if the agent is not attached
+   */
+  public static Metrics metrics() {
+    return Metrics.of((Map<?, ?>) Objects.requireNonNull(Agent.METRICS.call()));
   }
 
   /**

@@ -1,6 +1,7 @@
 package dev.runnext.agent.cli;
 
 import dev.runnext.agent.trace.TraceFile;
+import dev.runnext.internal.diagnose.Report;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -19,6 +20,12 @@ final class Diagnostics {
 
   static void dump(Arguments arguments, PrintStream out) throws IOException {
     print(List.of("dump", Boolean.toString(arguments.flag("--group"))), arguments, out);
+  }
+
+  static void report(Arguments arguments, PrintStream out) throws IOException {
+    long window = arguments.millis("--seconds", 2000);
+    long leakAfter = arguments.millis("--leak-after", Report.LEAK_SECONDS * 1000);
+    print(List.of("report", Long.toString(window), Long.toString(leakAfter)), arguments, out);
   }
 
   static void trace(Arguments arguments, PrintStream out) throws IOException {

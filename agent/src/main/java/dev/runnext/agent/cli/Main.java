@@ -1,6 +1,7 @@
 package dev.runnext.agent.cli;
 
 import dev.runnext.agent.options.Option;
+import dev.runnext.internal.diagnose.Report;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.util.List;
@@ -24,6 +25,11 @@ public final class Main {
               "[PID] [--group]",
               "Print every goroutine and its stack. --group merges identical stacks.",
               Diagnostics::dump),
+          new Command(
+              List.of("report"),
+              "[PID] [--seconds 2] [--leak-after " + Report.LEAK_SECONDS + "]",
+              "Watch for some seconds, then name deadlocks, hogs, blocking calls and leaks.",
+              Diagnostics::report),
           new Command(
               List.of("trace"),
               "[PID] [--seconds 5] [--out trace.html]",

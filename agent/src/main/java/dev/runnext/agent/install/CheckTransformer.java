@@ -32,24 +32,32 @@ final class CheckTransformer implements ClassFileTransformer, IntConsumer {
       @Nullable Class<?> redefined,
       @Nullable ProtectionDomain domain,
       byte[] classFile) {
+    String name = className;
     try {
-      String name = className != null ? className : new ClassReader(classFile).getClassName();
+      name = name != null ? name : new ClassReader(classFile).getClassName();
       if (!scope.getsChecks(module, loader, name)) {
-        return null;
-      }
-      if (ClassScope.canSeeHooks(loader)) {
-        return insertChecks(classFile);
+        if (ClassScope.isApplication(module, loader)
+            && ClassScope.isEligible(module, loader, name)) {
+          RewriteCounts.omit(name, "is left out by the include or exclude option");
+        }
+      } else if (ClassScope.canSeeHooks(loader)) {
+        return insertChecks(name, classFile);
+      } else {
+        RewriteCounts.skipClass(name, "has a class loader that hides the agent");
       }
     } catch (RuntimeException | StackOverflowError e) {
-      // Counted below. If the class file is at fault, the JVM tells the application as usual.
+      // If the class file is at fault, the JVM tells the application as usual.
+      RewriteCounts.skipClass(String.valueOf(name), "could not be rewritten");
     }
-    RewriteCounts.SKIPPED_CLASSES.incrementAndGet();
     return null;
   }
 
-  private byte @Nullable [] insertChecks(byte[] classFile) {
+  private byte @Nullable [] insertChecks(String name, byte[] classFile) {
     Rewritten rewritten = inserter.insert(classFile);
-    RewriteCounts.SKIPPED_METHODS.addAndGet(rewritten.skippedMethods());
+    if (rewritten.skippedMethods() > 0) {
+      RewriteCounts.SKIPPED_METHODS.addAndGet(rewritten.skippedMethods());
+      RewriteCounts.omit(name, "has a method that could not take checks");
+    }
     if (rewritten.bytes() != null) {
       RewriteCounts.REWRITTEN_CLASSES.incrementAndGet();
     }

@@ -55,11 +55,14 @@ final class ClassScope {
   }
 
   boolean getsChecks(Module module, @Nullable ClassLoader loader, String internalName) {
-    boolean eligible =
-        isApplication(module, loader)
-            ? !isLauncher(internalName) && !isPublicApi(internalName)
-            : startsWithAny(internalName, PURE_JDK_PREFIXES);
-    return eligible && options.checksClass(internalName);
+    return isEligible(module, loader, internalName) && options.checksClass(internalName);
+  }
+
+  /** Whether it would get checks if the options had no say. */
+  static boolean isEligible(Module module, @Nullable ClassLoader loader, String internalName) {
+    return isApplication(module, loader)
+        ? !isLauncher(internalName) && !isPublicApi(internalName)
+        : startsWithAny(internalName, PURE_JDK_PREFIXES);
   }
 
   /** The agent's few classes on the application's class path. */

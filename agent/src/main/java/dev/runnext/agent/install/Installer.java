@@ -5,12 +5,13 @@ import dev.runnext.agent.options.Options;
 import dev.runnext.agent.patch.ClassPatch;
 import dev.runnext.agent.patch.JdkPatches;
 import dev.runnext.internal.adopt.Adopter;
+import dev.runnext.internal.diagnose.Report;
 import dev.runnext.internal.hooks.IdentityHooks;
 import dev.runnext.internal.hooks.Installed;
 import dev.runnext.internal.hooks.NativeCallHooks;
 import dev.runnext.internal.jdk.Classes;
+import dev.runnext.internal.manage.QuitDump;
 import dev.runnext.internal.manage.QuitSignal;
-import dev.runnext.internal.manage.ThreadDump;
 import dev.runnext.internal.observe.Deferred;
 import dev.runnext.internal.observe.SchedTrace;
 import dev.runnext.internal.observe.Stderr;
@@ -63,7 +64,11 @@ public final class Installer {
     }
     if (options.adopt()) {
       Adopter.enable(options.noAdopt());
-      QuitSignal.printOnRequest(new ThreadDump());
+    }
+    QuitSignal.printOnRequest(new QuitDump(scheduler, options.adopt()));
+    if (options.report()) {
+      Deferred.define(Deferred.DIAGNOSE);
+      Report.printAtExit(scheduler, stderr);
     }
     String traceFile = options.traceFile();
     if (traceFile != null) {

@@ -67,7 +67,9 @@ final class LoadedClasses implements Runnable {
       }
     } catch (UnmodifiableClassException | RuntimeException | LinkageError | InternalError e) {
       if (classes.size() == 1) {
-        RewriteCounts.SKIPPED_CLASSES.incrementAndGet();
+        RewriteCounts.skipClass(
+            classes.get(0).getName().replace('.', '/'),
+            "was loaded before the agent, and could not be changed");
       } else {
         rewriteLeniently(classes.subList(0, classes.size() / 2));
         rewriteLeniently(classes.subList(classes.size() / 2, classes.size()));

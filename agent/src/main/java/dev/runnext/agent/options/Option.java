@@ -38,7 +38,12 @@ public enum Option {
       "scheddetail",
       Kind.SWITCH,
       "false",
-      "Follow each schedtrace line with a line for each P and M."),
+      "Follow each schedtrace line with a line for each P, M and G."),
+  REPORT(
+      "report",
+      Kind.SWITCH,
+      "false",
+      "Watch from start-up, and print the report to stderr at exit."),
   TRACE(
       "trace",
       Kind.FILE,

@@ -16,6 +16,7 @@ public final class Options {
   private final NamePatterns noAdopt;
   private final long schedtraceNanos;
   private final boolean scheddetail;
+  private final boolean report;
   private final @Nullable String traceFile;
   private final boolean ownNetpoller;
   private final NamePatterns include;
@@ -33,6 +34,7 @@ public final class Options {
     noAdopt = settings.patterns(Option.NO_ADOPT);
     schedtraceNanos = settings.scalar(Option.SCHEDTRACE);
     scheddetail = settings.scalar(Option.SCHEDDETAIL) != 0;
+    report = settings.scalar(Option.REPORT) != 0;
     traceFile = settings.file(Option.TRACE);
     ownNetpoller = choosesEpoll(settings, linux);
     include = settings.patterns(Option.INCLUDE);
@@ -116,6 +118,10 @@ public final class Options {
 
   public boolean scheddetail() {
     return scheddetail;
+  }
+
+  public boolean report() {
+    return report;
   }
 
   /** Null for off. */

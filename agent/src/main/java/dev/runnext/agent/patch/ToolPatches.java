@@ -16,5 +16,9 @@ final class ToolPatches {
         .edit(
             "dumpThreads(Ljava/lang/String;Z)[B",
             Edit.divert(hooks.get("isRequest"), hooks.get("answer")));
+    jdk.optional("java/lang/management/ManagementFactory")
+        .edit("getPlatformMBeanServer", Edit.filterResult(hooks.get("addBean")));
+    jdk.optional("jdk/jfr/internal/PlatformRecorder")
+        .edit("notifyRecorderInitialized", Edit.after(hooks.get("addFlightEvents")));
   }
 }

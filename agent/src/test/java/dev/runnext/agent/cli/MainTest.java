@@ -38,7 +38,19 @@ class MainTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"schedtrace=500", "two\nlines", "--version extra"})
+  @ValueSource(
+      strings = {
+        "schedtrace=500",
+        "two\nlines",
+        "--version extra",
+        "dump abc",
+        "dump 0",
+        "dump 1 2",
+        "dump --seconds 1",
+        "report --seconds",
+        "report --seconds -1",
+        "report --seconds NaN"
+      })
   void anythingElseFailsWithOneLine(String line) {
     assertThat(run(line)).isOne();
     assertThat(err.toString(UTF_8)).contains("--help").hasLineCount(1);

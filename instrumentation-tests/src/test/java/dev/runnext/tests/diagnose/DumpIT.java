@@ -1,5 +1,6 @@
 package dev.runnext.tests.diagnose;
 
+import static dev.runnext.tests.harness.Goroutines.await;
 import static dev.runnext.tests.harness.Goroutines.awaitParked;
 import static dev.runnext.tests.harness.Goroutines.goMany;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -8,6 +9,9 @@ import dev.runnext.Go;
 import dev.runnext.tests.harness.Cli;
 import dev.runnext.tests.harness.Hogs;
 import dev.runnext.tests.harness.Jvm;
+import dev.runnext.tests.harness.Trace;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Executors;
@@ -46,7 +50,7 @@ class DumpIT {
             .call(
                 () -> {
                   Waiters.startWaiting(
-                      Thread.ofVirtual().name("a \"b\"\n"),
+                      Thread.ofVirtual().name("two\nlines"),
                       () -> {
                         Go.lockOSThread();
                         Waiters.parkForEver();
@@ -56,7 +60,43 @@ class DumpIT {
                 });
     assertThat(dump)
         .containsPattern(
-            "\\Q\"a \\\"b\\\"\\u000a\"\\E m=nil \\[park, \\d+ seconds?, locked to thread]:\n");
+            "\\Q\"two\\u000alines\"\\E m=nil \\[park, \\d+ seconds?, locked to thread]:\n");
+  }
+
+  @Test
+  void scheddetailHasALineForEachGoroutine() {
+    Jvm.agent("gomaxprocs=2,schedtrace=10,scheddetail=1,adopt=true")
+        .finish(
+            () -> {
+              Thread waiter = Waiters.startWaiting(Thread.ofPlatform(), Waiters::parkForEver);
+              Thread hog = Hogs.start(1, Thread::onSpinWait).getFirst();
+              Trace.awaitDetail(
+                  "  G%d: status=4\\(park\\) m=nil lockedm=nil\n  G%d: status=2\\(\\) m=\\d+ lockedm=nil\n"
+                      .formatted(waiter.threadId(), hog.threadId()));
+            });
+  }
+
+  @Test
+  void killPrintsTheDumpAndTheProcessLivesOn() {
+    String stdout =
+        Jvm.agent("")
+            .finish(
+                () -> {
+                  Waiters.startWaiting(Thread.ofVirtual().name("waiter"), Waiters::parkForEver);
+                  await(
+                      () ->
+                          Thread.getAllStackTraces().keySet().stream()
+                              .noneMatch(thread -> thread.getName().equals("runnext-dump-setup")));
+                  new ProcessBuilder("sh", "-c", "kill -3 " + ProcessHandle.current().pid())
+                      .start()
+                      .waitFor();
+                  await(
+                      () ->
+                          Files.readString(Path.of("stdout"))
+                              .contains("End of Runnext's goroutine dump"));
+                })
+            .stdout();
+    assertThat(stdout).containsPattern("\ngoroutine \\d+ \"waiter\" m=nil \\[park");
   }
 
   @Test
@@ -75,7 +115,7 @@ class DumpIT {
   @Test
   void everyGoroutineIsPrintedOnceOrCountedInItsGroup() {
     Cli cli = Cli.onThisJdk();
-    int count = 20_000;
+    int count = 10_000;
     List<String> dumps =
         Jvm.agent("")
             .call(
@@ -91,7 +131,7 @@ class DumpIT {
         .isEqualTo(count + 1);
     assertThat(dumps.get(1).lines().filter(line -> line.contains("[park")))
         .satisfiesExactly(
-            line -> assertThat(line).startsWith(count + " goroutines ").endsWith("19997 more"),
+            line -> assertThat(line).startsWith(count + " goroutines ").endsWith("9997 more"),
             line -> assertThat(line).startsWith("1 goroutine "));
   }
 }

@@ -2,6 +2,8 @@ package dev.runnext.tests.diagnose;
 
 import static dev.runnext.tests.harness.Goroutines.await;
 
+import dev.runnext.Chan;
+import dev.runnext.Select;
 import dev.runnext.tests.harness.Action;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -38,6 +40,11 @@ final class Waiters {
     waits.put("latch wait", new CountDownLatch(1)::await);
     waits.put("queue take", new LinkedBlockingQueue<>()::take);
     waits.put("future wait", new CompletableFuture<>()::join);
+    waits.put("chan receive", Chan.unbuffered()::receive);
+    waits.put("chan send", () -> Chan.unbuffered().send(1));
+    Select select = new Select();
+    select.receive(Chan.unbuffered());
+    waits.put("select", select::await);
     Map<String, Long> ids = new LinkedHashMap<>();
     for (Map.Entry<String, Action> wait : waits.entrySet()) {
       ids.put(wait.getKey(), startWaiting(builder.name(wait.getKey()), wait.getValue()).threadId());

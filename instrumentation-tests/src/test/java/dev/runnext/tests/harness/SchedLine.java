@@ -24,7 +24,7 @@ public record SchedLine(
           + " needspinning=[01] idlethreads=(\\d+) runqueue=(\\d+)";
   private static final Pattern SUMMARY =
       Pattern.compile(HEAD + " \\[((?: \\d+)+) ] schedticks=\\[((?: \\d+)+) ]");
-  private static final Pattern DETAIL = Pattern.compile(HEAD + "|  [PM]\\d+: .*");
+  private static final Pattern DETAIL = Pattern.compile(HEAD + "|  [PMG]\\d+: .*");
 
   /** The runnable goroutines, but for those in runnext. */
   public long queued() {

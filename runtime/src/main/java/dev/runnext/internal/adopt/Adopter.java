@@ -15,8 +15,10 @@ public final class Adopter {
   /** The watch services, which sit in a native poll for life. */
   private static final String FILE_SYSTEM_PACKAGE = "sun.nio.fs.";
 
-  /** Which names the user exempts; null while nothing is adopted. */
+  /** Which names the user exempts; null until adoption is enabled. */
   private static volatile @Nullable Predicate<String> exempt;
+
+  private static volatile boolean exiting;
 
   private Adopter() {}
 
@@ -26,25 +28,42 @@ public final class Adopter {
 
   /** Shutdown hooks run on the OS, so that a busy scheduler cannot hold up the exit. */
   public static void disable() {
-    exempt = null;
+    exiting = true;
   }
 
   /** Starts the thread as a goroutine, or returns false for the JVM to start it. */
   public static boolean tryStart(Thread thread) {
-    Predicate<String> names = exempt;
-    boolean adopted =
-        names != null
-            && !ServiceThreads.includes(thread)
-            && !PlatformThreads.isJdkService(thread)
-            && !PlatformThreads.hasOwnStackSize(thread)
-            && thread.getThreadGroup() != ServiceThreads.SYSTEM_GROUP
-            && !names.test(thread.getName())
-            && !staysOnTheOs(thread, names)
-            && !staysOnTheOs(PlatformThreads.task(thread), names);
+    boolean adopted = !exiting && obstacle(thread) == null;
     if (adopted) {
       StartedThread.start(thread);
     }
     return adopted;
+  }
+
+  /** For a thread that runs on the OS; worded to follow "this thread". */
+  public static String whyLeftAlone(Thread thread) {
+    String obstacle = obstacle(thread);
+    return obstacle != null ? obstacle : "was started by native code, before the agent or at exit";
+  }
+
+  private static @Nullable String obstacle(Thread thread) {
+    Predicate<String> names = exempt;
+    if (names == null) {
+      return "is an ordinary thread, and adopt is off";
+    }
+    if (ServiceThreads.includes(thread)
+        || PlatformThreads.isJdkService(thread)
+        || thread.getThreadGroup() == ServiceThreads.SYSTEM_GROUP) {
+      return "belongs to the JVM or the agent";
+    }
+    if (PlatformThreads.hasOwnStackSize(thread)) {
+      return "has a stack size of its own";
+    }
+    boolean stays =
+        names.test(thread.getName())
+            || staysOnTheOs(thread, names)
+            || staysOnTheOs(PlatformThreads.task(thread), names);
+    return stays ? "matches noadopt, or runs a native event loop of the JDK" : null;
   }
 
   public static boolean adoptsMain(Class<?> mainClass) {

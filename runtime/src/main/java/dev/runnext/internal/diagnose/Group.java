@@ -9,8 +9,6 @@ import java.util.Map;
 
 /** Gs with the same state and the same stack. */
 final class Group {
-  private static final int NAMED = 3;
-
   final Sighting first;
   private final List<String> labels = new ArrayList<>();
   private int size;
@@ -37,7 +35,7 @@ final class Group {
   }
 
   private void add(Sighting seen) {
-    if (size++ < NAMED) {
+    if (size++ < Words.NAMED) {
       labels.add(seen.label());
     }
     shortestWait = Math.min(shortestWait, seen.waitedSeconds());
@@ -46,12 +44,11 @@ final class Group {
 
   /** As in {@code 2 goroutines [sleep, 3 seconds to 2 minutes]: 31, 32}. */
   String heading() {
-    String from = Words.waited(shortestWait);
+    String from = shortestWait == 0 ? "up" : Words.waited(shortestWait);
     String to = Words.waited(longestWait);
     String waited = longestWait == 0 ? "" : ", " + (from.equals(to) ? to : from + " to " + to);
     return Words.count(size, "goroutine")
         + (" [" + first.state() + waited + first.notes() + "]: ")
-        + String.join(", ", labels)
-        + (size > NAMED ? " and " + (size - NAMED) + " more" : "");
+        + Words.some(labels, size);
   }
 }

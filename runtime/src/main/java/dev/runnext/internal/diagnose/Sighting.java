@@ -64,7 +64,7 @@ record Sighting(
     return null;
   }
 
-  private static Status status(Goroutine g, Thread.State state, @Nullable Machine m) {
+  static Status status(Goroutine g, Thread.State state, @Nullable Machine m) {
     if (g.isQueuedInPlace()) {
       return Status.RUNNABLE;
     }

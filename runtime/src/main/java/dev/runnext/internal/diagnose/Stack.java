@@ -11,6 +11,9 @@ record Stack(List<StackTraceElement> frames) {
   /** Go's value: how many frames are kept at each end of a deep stack. */
   private static final int KEPT = 50;
 
+  /** How many frames stand for a stack in the report. */
+  private static final int PATH = 3;
+
   static Stack of(StackTraceElement[] raw) {
     List<StackTraceElement> frames = new ArrayList<>(raw.length);
     boolean isWrapper = false;
@@ -23,11 +26,12 @@ record Stack(List<StackTraceElement> frames) {
     return new Stack(frames);
   }
 
-  /** Whether the frame is the JDK's or the API's, and so not the one that a user can change. */
+  /** Whether the frame is the JDK's, the agent's or the API's, and so not a user's to change. */
   static boolean isLibrary(StackTraceElement frame) {
     String module = frame.getModuleName();
     String type = frame.getClassName();
     return (module != null && (module.startsWith("java.") || module.startsWith("jdk.")))
+        || "dev.runnext".equals(module)
         || (type.startsWith("dev.runnext.") && type.indexOf('.', "dev.runnext.".length()) < 0);
   }
 
@@ -35,9 +39,11 @@ record Stack(List<StackTraceElement> frames) {
     return frame.getClassName() + "." + frame.getMethodName().replace(NativeCallHooks.PREFIX, "");
   }
 
-  /** On one line, in the form that IDEs turn into a link. */
-  static String describe(StackTraceElement frame) {
-    return method(frame) + "(" + place(frame) + ")";
+  /** A line for each frame, in the form that IDEs turn into a link. */
+  static String describe(List<StackTraceElement> path) {
+    StringBuilder text = new StringBuilder();
+    path.forEach(frame -> text.append("    at " + method(frame) + "(" + place(frame) + ")\n"));
+    return text.toString();
   }
 
   private static String place(StackTraceElement frame) {
@@ -48,14 +54,25 @@ record Stack(List<StackTraceElement> frames) {
     return frame.getLineNumber() > 0 ? file + ":" + frame.getLineNumber() : file;
   }
 
-  /** The innermost frame of the application's Java code or, failing that, the innermost of all. */
-  @Nullable StackTraceElement site() {
-    for (StackTraceElement frame : frames) {
-      if (!isLibrary(frame) && !frame.isNativeMethod()) {
-        return frame;
+  boolean isEmpty() {
+    return frames.isEmpty();
+  }
+
+  /** The application's innermost frames or, if it has none, the innermost of all. */
+  List<StackTraceElement> path() {
+    List<StackTraceElement> own =
+        frames.stream().filter(frame -> !isLibrary(frame)).distinct().limit(PATH).toList();
+    return own.isEmpty() ? frames.stream().limit(PATH).toList() : own;
+  }
+
+  /** The library method that the application has called, if the G is inside one. */
+  @Nullable String libraryCall() {
+    for (int i = 0; i < frames.size(); i++) {
+      if (!isLibrary(frames.get(i))) {
+        return i == 0 ? null : method(frames.get(i - 1));
       }
     }
-    return frames.isEmpty() ? null : frames.get(0);
+    return isEmpty() ? null : method(frames.get(0));
   }
 
   /** In Go's layout: two lines a frame. */

@@ -1,6 +1,9 @@
 package dev.runnext.internal.hooks;
 
+import dev.runnext.internal.diagnose.Metrics;
+import dev.runnext.internal.observe.Deferred;
 import dev.runnext.internal.sched.ThreadLocking;
+import java.util.Map;
 
 /**
  * What {@code dev.runnext.Go} calls, by name. The agent's jar holds it as {@code
@@ -19,6 +22,11 @@ public final class ApiHooks {
 
   public static long numGoroutine() {
     return Installed.scheduler().goroutineCount();
+  }
+
+  public static Map<String, Object> metrics() {
+    Deferred.define(Deferred.DIAGNOSE);
+    return new Metrics(Installed.scheduler()).byName();
   }
 
   public static int gomaxprocs() {

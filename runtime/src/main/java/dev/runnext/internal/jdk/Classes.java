@@ -27,6 +27,23 @@ public final class Classes {
     }
   }
 
+  /** Lets the agent's classes use a module of the JDK that has been loaded. */
+  public static void readModule(String name) {
+    Carriers.LANG.addReads(Classes.class.getModule(), jdkModule(name));
+  }
+
+  public static void openTo(String ownPackage, String moduleName) {
+    Carriers.LANG.addOpens(Classes.class.getModule(), ownPackage, jdkModule(moduleName));
+  }
+
+  private static Module jdkModule(String name) {
+    return ModuleLayer.boot().findModule(name).orElseThrow();
+  }
+
+  public static void exportToAll(String ownPackage) {
+    Carriers.LANG.addExports(Classes.class.getModule(), ownPackage);
+  }
+
   /** Lets a module of the JDK call the classes in this one's package. */
   public static void exportPackageOf(Class<?> type, Module caller) {
     Carriers.LANG.addReads(caller, type.getModule());

@@ -1,7 +1,6 @@
 package dev.runnext.internal.jdk;
 
 import static dev.runnext.internal.jdk.Carriers.LANG;
-import static dev.runnext.internal.jdk.Fields.UNSAFE;
 import static java.lang.invoke.MethodType.methodType;
 
 import java.lang.invoke.MethodHandle;
@@ -9,7 +8,6 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What the JVM counts for an OS thread, past the agent's patches. An id of 0 is the caller's OS
@@ -23,9 +21,6 @@ public final class JvmThreads {
   private static final MethodHandle ALLOCATED = find("getThreadAllocatedMemory0", COUNTER);
   private static final MethodHandle INFO =
       find("getThreadInfo1", methodType(void.class, long[].class, int.class, ThreadInfo[].class));
-
-  private static final long CARRIER =
-      Fields.offset(Classes.load("java.lang.VirtualThread"), "carrierThread");
 
   /** A method handle defines a class for itself at its 128th call. */
   private static final int WARM_UP_CALLS = 130;
@@ -63,11 +58,6 @@ public final class JvmThreads {
       throw unchecked(e);
     }
     return info[0] == null ? -1 : info[0].getBlockedCount() + info[0].getWaitedCount();
-  }
-
-  /** The OS thread that a virtual thread is mounted on, if any. */
-  public static @Nullable Thread carrierOf(Thread virtualThread) {
-    return (Thread) UNSAFE.getReferenceVolatile(virtualThread, CARRIER);
   }
 
   /** Gives the agent access to the private members of a class of {@code java.management}. */

@@ -1,7 +1,7 @@
 package dev.runnext.internal.manage;
 
 import dev.runnext.internal.jdk.Carriers;
-import dev.runnext.internal.jdk.JvmThreads;
+import dev.runnext.internal.jdk.VirtualThreads;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +23,7 @@ final class Account {
     this.resource = resource;
     this.hidden = hidden;
     this.finishedRuns = balance;
-    Thread m = JvmThreads.carrierOf(hidden);
+    Thread m = VirtualThreads.carrier(hidden);
     if (m != null) {
       runStarts(m);
     }
@@ -52,7 +52,7 @@ final class Account {
       return finished;
     }
     long now = resource.countedByJvm(m);
-    boolean sameRun = JvmThreads.carrierOf(hidden) == m && carrier == m && start == from;
+    boolean sameRun = VirtualThreads.carrier(hidden) == m && carrier == m && start == from;
     return sameRun ? finished + Math.max(now - from, 0) : finished;
   }
 }

@@ -4,7 +4,11 @@ import dev.runnext.internal.adopt.AdoptedThreads;
 import dev.runnext.internal.adopt.Adoption;
 import dev.runnext.internal.jdk.JvmThreads;
 import dev.runnext.internal.jdk.Locks;
+import dev.runnext.internal.jdk.ThreadLink;
+import dev.runnext.internal.jdk.VirtualThreads;
+import dev.runnext.internal.sched.Goroutine;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -32,10 +36,23 @@ public final class Deadlocks {
     return threads.toArray(new Thread[0]);
   }
 
+  /** The cycles among the platform threads and these virtual ones, each in its order of waiting. */
+  public static List<List<Thread>> including(List<Thread> virtualThreads) {
+    List<Thread> threads = new ArrayList<>(Arrays.asList(AdoptedThreads.platformThreads()));
+    threads.addAll(virtualThreads);
+    return find(threads, /* withSynchronizers= */ true).stream()
+        .map(cycle -> cycle.stream().map(member -> member.thread).toList())
+        .toList();
+  }
+
   /** In each cycle, a thread waits for the one after it. */
   static List<List<ThreadView>> find(boolean withSynchronizers) {
+    return find(Arrays.asList(AdoptedThreads.platformThreads()), withSynchronizers);
+  }
+
+  private static List<List<ThreadView>> find(List<Thread> threads, boolean withSynchronizers) {
     List<Thread> waiters = new ArrayList<>();
-    for (Thread thread : AdoptedThreads.platformThreads()) {
+    for (Thread thread : threads) {
       if (isAcquiring(thread, withSynchronizers)) {
         waiters.add(thread);
       }
@@ -82,10 +99,10 @@ public final class Deadlocks {
   private static List<Long> progressOf(List<Thread> threads) {
     List<Long> counts = new ArrayList<>();
     for (Thread thread : threads) {
-      Adoption adoption = Adoption.of(thread);
-      counts.add(adoption == null ? 0 : ThreadMeter.of(adoption).runs());
+      Goroutine g = Goroutine.of(ThreadLink.running(thread));
+      counts.add(g == null ? 0 : ThreadMeter.of(g).runs());
       if (JVM_COUNTS_WAITS) {
-        Thread onTheOs = adoption == null ? thread : JvmThreads.carrierOf(adoption.hidden);
+        Thread onTheOs = g == null ? thread : VirtualThreads.carrier(g.thread());
         counts.add(onTheOs == null ? -1 : JvmThreads.waits(onTheOs.threadId()));
       }
     }

@@ -135,7 +135,7 @@ public final class ThreadDump implements QuitSignal.Printer {
   }
 
   /** A name may hold outside input, which must not forge a line or drive the terminal. */
-  private static String name(Thread thread) {
+  public static String name(Thread thread) {
     StringBuilder text = new StringBuilder("\"");
     for (char c : thread.getName().toCharArray()) {
       if (Character.isISOControl(c)) {

@@ -37,12 +37,15 @@ final class ThreadMeter implements Usage.Meter {
   }
 
   static ThreadMeter of(Adoption adoption) {
-    Goroutine g = Objects.requireNonNull(Goroutine.of(adoption.hidden));
+    return of(Objects.requireNonNull(Goroutine.of(adoption.hidden)));
+  }
+
+  static ThreadMeter of(Goroutine g) {
     Usage usage = g.usage();
     if (usage.meter() == null) {
       synchronized (usage) {
         if (usage.meter() == null) {
-          usage.setMeter(new ThreadMeter(adoption.hidden, g));
+          usage.setMeter(new ThreadMeter(g.thread(), g));
         }
       }
     }

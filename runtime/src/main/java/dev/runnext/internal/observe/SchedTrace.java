@@ -1,5 +1,6 @@
 package dev.runnext.internal.observe;
 
+import dev.runnext.internal.diagnose.GoroutineLines;
 import dev.runnext.internal.jdk.Carriers;
 import dev.runnext.internal.sched.Clock;
 import dev.runnext.internal.sched.Scheduler;
@@ -23,6 +24,9 @@ public final class SchedTrace implements Runnable {
   }
 
   public void start() {
+    if (detailed) {
+      Deferred.define(Deferred.DIAGNOSE);
+    }
     ServiceThreads.create("schedtrace", this).start();
   }
 
@@ -31,7 +35,7 @@ public final class SchedTrace implements Runnable {
     long first = Clock.now();
     for (long elapsed = 0; ; elapsed = Clock.now() - first) {
       try {
-        stderr.write(format(scheduler.snapshot(), elapsed / Clock.MILLISECOND, detailed));
+        stderr.write(format(scheduler.snapshot(), elapsed / Clock.MILLISECOND));
       } catch (OutOfMemoryError e) {
         // This line is lost; the next may fit.
       }
@@ -42,7 +46,7 @@ public final class SchedTrace implements Runnable {
     }
   }
 
-  static String format(Snapshot state, long millis, boolean detailed) {
+  private String format(Snapshot state, long millis) {
     StringBuilder text = new StringBuilder("SCHED ").append(millis).append("ms:");
     text.append(" gomaxprocs=").append(state.processors.size());
     text.append(" idleprocs=").append(state.idleProcessors);
@@ -53,6 +57,7 @@ public final class SchedTrace implements Runnable {
     text.append(" runqueue=").append(state.globalQueueLength);
     if (detailed) {
       appendDetail(text, state);
+      GoroutineLines.appendTo(text, scheduler);
     } else {
       appendSummary(text, state);
     }
