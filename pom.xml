@@ -17,6 +17,7 @@
     <module>samples</module>
     <module>samples/applications</module>
     <module>samples/spring-boot</module>
+    <module>samples/micrometer</module>
     <module>instrumentation-tests</module>
   </modules>
 

@@ -1,18 +1,9 @@
 package dev.runnext.samples;
 
-import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import dev.runnext.samples.support.Fibonacci;
+import dev.runnext.samples.support.FibonacciServer;
 import dev.runnext.samples.support.Threads;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.Proxy;
-import java.net.URI;
-import java.net.URISyntaxException;
-import java.nio.charset.StandardCharsets;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** A server with a virtual thread for each request. Its clients stand for other machines. */
@@ -26,26 +17,11 @@ final class Http {
   private Http() {}
 
   static void run() throws Exception {
-    // The server writes head and body apart; Nagle's algorithm would add 40 ms to each answer.
-    System.setProperty("sun.net.httpserver.nodelay", "true");
-    HttpServer server =
-        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-    server.createContext("/", Http::answer);
-    server.setExecutor(Thread::startVirtualThread);
-    server.start();
+    HttpServer server = FibonacciServer.start();
     try {
       drive(server.getAddress());
     } finally {
       server.stop(0);
-    }
-  }
-
-  private static void answer(HttpExchange exchange) throws IOException {
-    try (exchange) {
-      int n = Integer.parseInt(exchange.getRequestURI().getQuery());
-      byte[] body = Long.toString(Fibonacci.of(n)).getBytes(StandardCharsets.UTF_8);
-      exchange.sendResponseHeaders(200, body.length);
-      exchange.getResponseBody().write(body);
     }
   }
 
@@ -55,7 +31,7 @@ final class Http {
         "A server works on %d expensive requests while a client keeps sending cheap ones.%n",
         expensive);
     // The first request loads the server's and the client's classes.
-    request(server, CHEAP);
+    FibonacciServer.request(server, CHEAP);
     AtomicInteger unanswered = new AtomicInteger(expensive);
     Threads clients =
         Threads.start(
@@ -63,7 +39,7 @@ final class Http {
             expensive,
             unused -> {
               try {
-                request(server, EXPENSIVE);
+                FibonacciServer.request(server, EXPENSIVE);
               } finally {
                 unanswered.decrementAndGet();
               }
@@ -71,22 +47,12 @@ final class Http {
     Pulse answers = new Pulse();
     while (unanswered.get() > 0) {
       Thread.sleep(PAUSE_MILLIS);
-      request(server, CHEAP);
+      FibonacciServer.request(server, CHEAP);
       answers.beat();
     }
     clients.join();
     System.out.printf(
         "Cheap requests answered meanwhile: %d. Longest wait between answers: %,d ms.%n",
         answers.count(), answers.longestGapMillis());
-  }
-
-  private static void request(InetSocketAddress server, int n)
-      throws IOException, URISyntaxException {
-    URI uri =
-        new URI(
-            "http", null, server.getHostString(), server.getPort(), "/", Integer.toString(n), null);
-    try (InputStream in = uri.toURL().openConnection(Proxy.NO_PROXY).getInputStream()) {
-      in.transferTo(OutputStream.nullOutputStream());
-    }
   }
 }

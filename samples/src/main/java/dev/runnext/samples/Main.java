@@ -24,6 +24,7 @@ public final class Main {
               "a server with an ordinary thread for each connection",
               ThreadPerConnection::run),
           new Sample("http", "a server answers cheap requests beside expensive ones", Http::run),
+          new Sample("leak", "goroutines leak, for the report to find", Leak::run),
           new Sample("pipeline", "three stages joined by channels, under a select", Pipeline::run),
           new Sample("workers", "a pool of workers shares a channel of jobs", WorkerPool::run),
           new Sample("sieve", "a prime sieve with one goroutine for each prime", Sieve::run));

@@ -2,6 +2,7 @@ package dev.runnext.samples.bench;
 
 import dev.runnext.samples.bench.workloads.Blockers;
 import dev.runnext.samples.bench.workloads.Fairness;
+import dev.runnext.samples.bench.workloads.HttpLoad;
 import dev.runnext.samples.bench.workloads.Kernels;
 import dev.runnext.samples.bench.workloads.Report;
 import dev.runnext.samples.bench.workloads.SocketRoundTrip;
@@ -53,6 +54,9 @@ record Benchmark(
           timed("native", "200 threads block 100 ms in a native call", Blockers::inNativeCode),
           timed("socket-1", "Socket round trip, 1 connection", new SocketRoundTrip(1, 2000)),
           timed("socket-500", "Socket round trip, 500 connections", new SocketRoundTrip(500, 40)),
+          timed("http-load", "Request to the HTTP sample, 16 clients", new HttpLoad())
+              .withoutGo()
+              .within(Duration.ofSeconds(40)),
           timed("park", "Park/unpark round trip (Go: unbuffered channel)", Switches::parkAndUnpark),
           timed("yield", "Yield, with nothing else to run", Switches.yielding()),
           timed("start-join", "Start and join a thread", Switches::startAndJoin));

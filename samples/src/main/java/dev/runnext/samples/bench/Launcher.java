@@ -3,6 +3,8 @@ package dev.runnext.samples.bench;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -52,7 +54,9 @@ final class Launcher {
         peer.runner() == Peer.Runner.AGENT
             ? "-javaagent:" + agentJar
             : "-Djdk.virtualThreadScheduler.parallelism=" + procs;
-    return configure(benchmark, program.command(scheduler, "--enable-native-access=ALL-UNNAMED"));
+    List<String> flags = new ArrayList<>(List.of(scheduler, "--enable-native-access=ALL-UNNAMED"));
+    flags.addAll(peer.flags());
+    return configure(benchmark, program.command(flags.toArray(String[]::new)));
   }
 
   /** The agent reads the same variables as Go. */

@@ -13,7 +13,7 @@ record Options(List<Benchmark> benchmarks, List<Peer> peers, int rounds, int pro
   /** Throws {@link IllegalArgumentException}, with a message for the user, on a bad argument. */
   static Options parse(String... args) {
     List<String> filters = new ArrayList<>();
-    List<Peer> peers = Peer.ALL;
+    List<Peer> peers = Peer.DEFAULT;
     int rounds = DEFAULT_ROUNDS;
     int procs = DEFAULT_PROCS;
     Iterator<String> words =

@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 class OptionsTest {
   @Test
   void everythingRunsThreeTimesOnTwoProcessorsByDefault() {
-    assertThat(Options.parse()).isEqualTo(new Options(Benchmark.ALL, Peer.ALL, 3, 2));
+    assertThat(Options.parse()).isEqualTo(new Options(Benchmark.ALL, Peer.DEFAULT, 3, 2));
   }
 
   @Test
