@@ -68,6 +68,8 @@ final class AdoptionPatches {
         .editEveryMethod(SiteEdit.redirect(THREAD + ".getAllThreads", hooks.get("getAllThreads")));
     jdk.require("java/lang/VirtualThread$VThreadContinuation$1")
         .edit("run()V", SiteEdit.intercept("java/lang/VirtualThread.run", hooks.get("tryRun")));
+    jdk.optional("jdk/internal/vm/ThreadDumper")
+        .edit("dumpThread", Edit.divert(hooks.get("isVisible"), hooks.get("skipInDump")));
     jdk.require("java/lang/ApplicationShutdownHooks")
         .edit("runHooks()V", Edit.before(hooks.get("beforeShutdownHooks")));
   }
@@ -88,7 +90,10 @@ final class AdoptionPatches {
         .edit("defineHiddenClass", rewriteBytes)
         .edit("defineHiddenClassWithClassData", rewriteBytes);
     jdk.optional("java/lang/invoke/SerializedLambda")
-        .edit("getImplClass", Edit.filterResult(hooks.get("implementationClass")));
+        .edit(
+            "<init>",
+            SiteEdit.filterStore(
+                "java/lang/invoke/SerializedLambda.implClass", hooks.get("implementationClass")));
     jdk.optional("sun/launcher/LauncherHelper")
         .edit("checkAndLoadMain", Edit.filterResult(hooks.get("mainClass")));
   }

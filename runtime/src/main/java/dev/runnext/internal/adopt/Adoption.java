@@ -6,7 +6,6 @@ import dev.runnext.internal.jdk.ThreadLink;
 import dev.runnext.internal.sched.Goroutine;
 import java.util.concurrent.ThreadFactory;
 import jdk.internal.vm.annotation.ForceInline;
-import jdk.internal.vm.annotation.Hidden;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,16 +14,12 @@ import org.jspecify.annotations.Nullable;
  * has the stack, the monitors, the state and the interrupt flag.
  */
 public abstract class Adoption extends ThreadLink {
-  /** The task of every hidden thread. */
+  /** The task of every hidden thread. The JDK is patched to call {@link #live} in its place. */
   public static final Runnable BODY =
       new Runnable() {
         @Override
-        @Hidden
         public void run() {
-          Adoption adoption = current();
-          if (adoption != null) {
-            adoption.live();
-          }
+          throw new IllegalStateException("VirtualThread is not patched for adoption");
         }
       };
 
@@ -61,7 +56,7 @@ public abstract class Adoption extends ThreadLink {
   }
 
   /** Runs the thread's code, and ends the adoption. */
-  abstract void live();
+  public abstract void live();
 
   /** Makes the visible thread's methods answer for the hidden one. */
   final void begin() {

@@ -45,7 +45,7 @@ public final class MainThread extends Adoption {
 
   @Override
   @Hidden
-  void live() {
+  public void live() {
     try {
       // Not earlier: while the OS thread still runs Java code, an unpark must reach it.
       begin();

@@ -1,13 +1,21 @@
 package dev.runnext.internal.adopt;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
 
 /** Shows a hidden thread's stack as the platform thread's would look. */
 public final class StackTraces {
   private static final int NATIVE_METHOD = -2;
+  private static final int NO_LINE = -1;
+  private static final String OBJECT = "java.lang.Object";
+  private static final String THREAD = "java.lang.Thread";
+  private static final String UNSAFE = "jdk.internal.misc.Unsafe";
+  private static final Set<String> CALLED_IN_THREAD =
+      Set.of("yield", "getStackTrace", "asyncGetStackTrace", "getStackTrace0");
 
   private StackTraces() {}
 
@@ -30,16 +38,26 @@ public final class StackTraces {
     }
   }
 
-  /** Replaces the frames that park or preempt a virtual thread by the one native frame, if any. */
+  /** Replaces the frames that park or preempt a virtual thread by the native ones, if any. */
   public static StackTraceElement[] asOnPlatform(StackTraceElement[] stack) {
     int first = machineryDepth(stack);
-    StackTraceElement waitsIn = first > 0 && first < stack.length ? calleeOf(stack[first]) : null;
-    StackTraceElement[] shown =
-        Arrays.copyOfRange(stack, waitsIn == null ? first : first - 1, stack.length);
-    if (waitsIn != null) {
-      shown[0] = waitsIn;
+    StackTraceElement[] shown = Arrays.copyOfRange(stack, first, stack.length);
+    return first == 0 ? shown : withNativeFrames(shown);
+  }
+
+  /** Gives an exception the frames of the native method that would have thrown it. */
+  static InterruptedException asOnPlatform(InterruptedException thrown) {
+    thrown.setStackTrace(withNativeFrames(thrown.getStackTrace()));
+    return thrown;
+  }
+
+  private static StackTraceElement[] withNativeFrames(StackTraceElement[] stack) {
+    List<StackTraceElement> frames = new ArrayList<>();
+    if (stack.length > 0) {
+      frames.addAll(calleesOf(stack[0]));
     }
-    return shown;
+    frames.addAll(Arrays.asList(stack));
+    return frames.toArray(new StackTraceElement[0]);
   }
 
   /** How many of the top frames only park or preempt the thread. */
@@ -62,28 +80,26 @@ public final class StackTraces {
 
   /** What the machinery itself calls. */
   private static boolean leadsToIt(StackTraceElement frame) {
-    return frame.getClassName().equals("jdk.internal.misc.Unsafe")
-        || (frame.getClassName().equals("java.lang.Thread")
-            && (frame.getMethodName().equals("yield")
-                || frame.getMethodName().equals("getStackTrace")));
+    return frame.getClassName().equals(UNSAFE)
+        || (frame.getClassName().equals(THREAD)
+            && CALLED_IN_THREAD.contains(frame.getMethodName()));
   }
 
-  private static @Nullable StackTraceElement calleeOf(StackTraceElement caller) {
+  private static List<StackTraceElement> calleesOf(StackTraceElement caller) {
     String type = caller.getClassName();
     if (type.startsWith("java.util.concurrent.") && !caller.getMethodName().equals("unpark")) {
-      return nativeFrame("jdk.internal.misc.Unsafe", "park", "Unsafe.java");
+      return List.of(frame(UNSAFE, "park", NATIVE_METHOD));
     }
-    if (!type.equals("java.lang.Thread")) {
-      return null;
-    }
-    return switch (caller.getMethodName()) {
-      case "sleepNanos" -> nativeFrame(type, "sleepNanos0", "Thread.java");
-      case "join" -> nativeFrame("java.lang.Object", "wait0", "Object.java");
-      default -> null;
+    return switch (type.equals(THREAD) ? caller.getMethodName() : "") {
+      case "sleepNanos" -> List.of(frame(THREAD, "sleepNanos0", NATIVE_METHOD));
+      case "getAllStackTraces" -> List.of(frame(THREAD, "dumpThreads", NATIVE_METHOD));
+      case "join" -> List.of(frame(OBJECT, "wait0", NATIVE_METHOD), frame(OBJECT, "wait", NO_LINE));
+      default -> List.of();
     };
   }
 
-  private static StackTraceElement nativeFrame(String type, String method, String file) {
-    return new StackTraceElement(null, "java.base", null, type, method, file, NATIVE_METHOD);
+  private static StackTraceElement frame(String type, String method, int line) {
+    String file = type.substring(type.lastIndexOf('.') + 1) + ".java";
+    return new StackTraceElement(null, "java.base", null, type, method, file, line);
   }
 }

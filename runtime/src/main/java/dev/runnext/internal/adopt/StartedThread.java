@@ -3,6 +3,7 @@ package dev.runnext.internal.adopt;
 import dev.runnext.internal.jdk.PlatformThreads;
 import dev.runnext.internal.observe.Stderr;
 import jdk.internal.vm.annotation.Hidden;
+import jdk.internal.vm.annotation.ReservedStackAccess;
 
 /** A thread that was adopted at {@code Thread.start}: does for it what the JVM otherwise would. */
 final class StartedThread extends Adoption {
@@ -15,6 +16,7 @@ final class StartedThread extends Adoption {
   }
 
   /** The caller holds the thread's monitor, so the thread cannot end before this returns. */
+  @ReservedStackAccess // an overflow then waits until the start is whole, and does not undo it
   static void start(Thread thread) {
     new StartedThread(thread).start();
   }
@@ -42,7 +44,7 @@ final class StartedThread extends Adoption {
   @Override
   @Hidden
   @SuppressWarnings("DoNotCall") // this is the thread's own goroutine
-  void live() {
+  public void live() {
     try {
       visible.run();
     } catch (Throwable uncaught) {

@@ -4,7 +4,9 @@ import dev.runnext.internal.jdk.VirtualThreads;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import jdk.internal.vm.annotation.ForceInline;
 import jdk.internal.vm.annotation.Hidden;
+import jdk.internal.vm.annotation.ReservedStackAccess;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,6 +49,7 @@ public final class Waits {
     }
   }
 
+  @ReservedStackAccess // an overflow after the permit is set would make later calls do nothing
   public void unpark() {
     if (!permit) {
       permit = true;
@@ -63,6 +66,7 @@ public final class Waits {
     return available;
   }
 
+  @ForceInline // each frame of a sleeping thread takes heap
   @Hidden
   public static void sleep(long nanos) throws InterruptedException {
     long start = System.nanoTime();
@@ -75,7 +79,7 @@ public final class Waits {
       }
       VirtualThreads.park(left);
     }
-    throw new InterruptedException("sleep interrupted");
+    throw StackTraces.asOnPlatform(new InterruptedException("sleep interrupted"));
   }
 
   /** Waits for this thread to end; 0 is no limit. The caller is adopted too. */
@@ -89,7 +93,7 @@ public final class Waits {
     try {
       while (!adoption.hasEnded() && left > 0) {
         if (Thread.interrupted()) {
-          throw new InterruptedException();
+          throw StackTraces.asOnPlatform(new InterruptedException());
         }
         VirtualThreads.park(millis == 0 ? 0 : left);
         left = millis == 0 ? FOREVER : nanos - (System.nanoTime() - start);

@@ -33,8 +33,8 @@ public final class IdentityHooks {
   }
 
   /** A serialised method reference must name the method that its source does. */
-  public static String implementationClass(String internalName) {
-    return internalName.equals(ApplicationHooks.class.getName().replace('.', '/'))
+  public static @Nullable String implementationClass(@Nullable String internalName) {
+    return ApplicationHooks.class.getName().replace('.', '/').equals(internalName)
         ? "java/lang/Thread"
         : internalName;
   }

@@ -8,6 +8,7 @@ import dev.runnext.internal.jdk.PlatformThreads;
 import dev.runnext.internal.jdk.ThreadLink;
 import dev.runnext.internal.manage.ThreadCounts;
 import java.util.Map;
+import jdk.internal.vm.annotation.ForceInline;
 import jdk.internal.vm.annotation.Hidden;
 import org.jspecify.annotations.Nullable;
 
@@ -25,13 +26,14 @@ public final class ThreadHooks {
   }
 
   /** Skips {@code VirtualThread.run}, whose frame would show in every stack trace. */
+  @ForceInline
   @Hidden
   public static boolean tryRun(Runnable task) {
-    boolean adopted = task == Adoption.BODY;
-    if (adopted) {
-      task.run();
+    Adoption adoption = Adoption.current();
+    if (adoption != null) {
+      adoption.live();
     }
-    return adopted;
+    return adoption != null;
   }
 
   public static void beforeShutdownHooks() {
@@ -100,6 +102,11 @@ public final class ThreadHooks {
   public static StackTraceElement @Nullable [] asyncGetStackTrace(Thread thread) {
     Adoption adoption = Adoption.of(thread);
     return adoption == null ? null : StackTraces.of(adoption);
+  }
+
+  /** A thread dump shows an adopted thread's hidden half, so it leaves out main's waiting one. */
+  public static boolean skipInDump() {
+    return false;
   }
 
   public static Map<Thread, StackTraceElement[]> getAllStackTraces(

@@ -6,6 +6,7 @@ import dev.runnext.internal.jdk.Carriers;
 import dev.runnext.internal.jdk.PlatformThreads;
 import dev.runnext.internal.jdk.VirtualThreads;
 import dev.runnext.internal.sched.Syscalls;
+import jdk.internal.vm.annotation.ForceInline;
 import jdk.internal.vm.annotation.Hidden;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +41,7 @@ public final class WaitHooks {
     return adoption != null;
   }
 
+  @ForceInline
   @Hidden
   public static boolean trySleep(long nanos) throws InterruptedException {
     boolean adopted = Adoption.current() != null;

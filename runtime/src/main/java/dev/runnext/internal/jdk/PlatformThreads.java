@@ -7,6 +7,7 @@ import jdk.internal.misc.CarrierThread;
 import jdk.internal.misc.InnocuousThread;
 import jdk.internal.vm.StackableScope;
 import jdk.internal.vm.ThreadContainer;
+import jdk.internal.vm.annotation.Hidden;
 import org.jspecify.annotations.Nullable;
 
 /** The private state of a {@code Thread} that the JVM would keep, had it started the thread. */
@@ -98,6 +99,7 @@ public final class PlatformThreads {
   }
 
   /** {@code Unsafe.park}, as it is without the agent. */
+  @Hidden
   public static void park(boolean absolute, long time) {
     UNSAFE.park(absolute, time);
   }

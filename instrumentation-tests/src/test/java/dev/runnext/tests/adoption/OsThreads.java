@@ -1,0 +1,25 @@
+package dev.runnext.tests.adoption;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** The threads as Linux sees them. */
+final class OsThreads {
+  private OsThreads() {}
+
+  static int count() {
+    return new File("/proc/self/task").list().length;
+  }
+
+  /** Whether the caller runs on an M. This calls no native code of the application's. */
+  static boolean isAdopted() {
+    try {
+      return Files.readString(Path.of("/proc/thread-self/comm")).startsWith("runnext-m");
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
