@@ -79,6 +79,12 @@ final class Cases {
         }
       }
       return true;
+    } catch (OutOfMemoryError e) {
+      // No partner may complete the records that were queued; each drops them when it meets them.
+      if (winner != null) {
+        winner.set(this);
+      }
+      throw e;
     } finally {
       unlockAll();
     }

@@ -103,19 +103,23 @@ class Channel extends SpinLock {
   }
 
   final void close() {
-    List<Waiter> woken = new ArrayList<>();
+    List<Waiter> woken;
     lock();
     try {
       if (closed) {
         throw new ClosedChanException("the channel is closed already");
       }
+      // Made first, so that a lack of memory leaves the channel open.
+      woken = new ArrayList<>(receivers.size() + senders.size());
       closed = true;
       dismiss(receivers, woken);
       dismiss(senders, woken);
     } finally {
       unlock();
     }
-    woken.forEach(Waiter::wake);
+    for (int i = 0; i < woken.size(); i++) {
+      Waiter.wake(woken.get(i));
+    }
   }
 
   /** Ends a wait. Afterwards the waiter's result is final, whether or not there is one. */

@@ -35,6 +35,7 @@ final class TimerChannel extends Channel {
     List<Waiter> waiting;
     lock();
     try {
+      waiting = receivers.toList(); // first, so that a lack of memory changes nothing
       pending = due != Parking.NEVER;
       if (mayReceive()) {
         pop();
@@ -42,7 +43,6 @@ final class TimerChannel extends Channel {
       }
       due = newDue;
       period = newPeriod;
-      waiting = receivers.toList();
     } finally {
       unlock();
     }
@@ -67,9 +67,9 @@ final class TimerChannel extends Channel {
     try {
       long late = now - due;
       if (late >= 0) {
+        Instant time = Instant.now().minusNanos(late);
         // Ticks that were missed are dropped, and the rest keep their rhythm.
         due = period == Parking.NEVER ? Parking.NEVER : Parking.add(now, period - late % period);
-        Instant time = Instant.now().minusNanos(late);
         receiver = receivers.claimFirst();
         if (receiver != null) {
           receiver.complete(time);

@@ -55,6 +55,14 @@ final class WaitQueue {
     waiter.next = null;
   }
 
+  int size() {
+    int size = 0;
+    for (Waiter waiter = first; waiter != null; waiter = waiter.next) {
+      size++;
+    }
+    return size;
+  }
+
   List<Waiter> toList() {
     List<Waiter> waiters = new ArrayList<>();
     for (Waiter waiter = first; waiter != null; waiter = waiter.next) {

@@ -1,7 +1,6 @@
 package dev.runnext;
 
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -10,8 +9,6 @@ import org.jspecify.annotations.Nullable;
  * from its queue and claims it must complete it before releasing the channel's lock.
  */
 final class Waiter {
-  private static final AtomicReferenceFieldUpdater<Waiter, Object> RESULT =
-      AtomicReferenceFieldUpdater.newUpdater(Waiter.class, Object.class, "result");
 
   final Thread thread = Thread.currentThread();
 
@@ -38,9 +35,12 @@ final class Waiter {
     return winner == null || winner.compareAndSet(null, this);
   }
 
-  /** Pairs with the waiting thread's read of {@link #result}. The caller then wakes it. */
+  /**
+   * The caller then wakes the thread. The store must be volatile: an unpark that finds a stale
+   * permit only reads it, and that read must not pass this write.
+   */
   void complete(Object outcome) {
-    RESULT.lazySet(this, outcome);
+    result = outcome;
   }
 
   /** Called with no lock held, since the woken thread may run at once. */

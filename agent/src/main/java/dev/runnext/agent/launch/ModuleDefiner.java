@@ -80,7 +80,10 @@ public final class ModuleDefiner implements Consumer<String> {
   /** Defines a deferred package. */
   @Override
   public void accept(String deferredPackage) {
-    defineClasses(read(deferredPackage));
+    Map<String, byte[]> classes = read(deferredPackage);
+    // An earlier attempt may have run out of memory halfway.
+    classes.keySet().removeIf(name -> LANG.findBootstrapClassOrNull(name) != null);
+    defineClasses(classes);
   }
 
   /** The classes of one deferred package or, with null, those of start-up, by binary name. */

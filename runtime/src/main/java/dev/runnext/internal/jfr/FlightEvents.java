@@ -50,10 +50,21 @@ public final class FlightEvents implements Probe, FlightRecorderListener, Runnab
   }
 
   @Override
-  public synchronized void recordingStateChanged(Recording changed) {
-    boolean recording =
-        FlightRecorder.getFlightRecorder().getRecordings().stream()
-            .anyMatch(each -> each.getState() == RecordingState.RUNNING);
+  public void recordingStateChanged(Recording changed) {
+    // JFR may call this with its own lock held, so it must not be called under this monitor.
+    boolean recording;
+    do {
+      recording = isRecording();
+      listen(recording);
+    } while (recording != isRecording());
+  }
+
+  private static boolean isRecording() {
+    return FlightRecorder.getFlightRecorder().getRecordings().stream()
+        .anyMatch(each -> each.getState() == RecordingState.RUNNING);
+  }
+
+  private synchronized void listen(boolean recording) {
     if (recording && !listening) {
       scheduler.probes.add(this);
     } else if (listening && !recording) {

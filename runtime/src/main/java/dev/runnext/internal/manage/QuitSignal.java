@@ -8,15 +8,20 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Adds text to the JVM's thread dump on {@code kill -3}. */
 public final class QuitSignal implements Runnable {
   /** Subscribing costs about 100 ms of processor time, which a short program should not pay. */
   private static final long DELAY = TimeUnit.SECONDS.toNanos(1);
 
+  private static final Duration PATIENCE = Duration.ofSeconds(2);
+
   private final Printer printer;
+  private volatile @Nullable Thread printing;
 
   /** Runs on a thread of the JVM while every P may be stuck, so it must wait for no goroutine. */
   public interface Printer {
@@ -39,10 +44,26 @@ public final class QuitSignal implements Runnable {
       // Not System.out, which the application may have replaced or be holding.
       FileOutputStream stdout = new FileOutputStream(FileDescriptor.out);
       Consumer<String> out = text -> write(stdout, text);
-      DataDumpRequests.subscribe(() -> printer.print(out));
+      DataDumpRequests.subscribe(() -> printBeside(() -> printer.print(out)));
     } catch (RuntimeException | LinkageError | VirtualMachineError e) {
       // The JVM is exiting, out of memory, or has no FFM. Its own dump still works, and the
       // application's uncaught exception handler must not hear of this thread.
+    }
+  }
+
+  /** The JVM calls on the one thread that handles signals, so a long dump would hold up SIGTERM. */
+  private void printBeside(Runnable dump) {
+    Thread thread = printing;
+    if (thread == null || !thread.isAlive()) {
+      thread = ServiceThreads.create("dump", dump);
+      thread.setUncaughtExceptionHandler((failed, cause) -> {}); // stdout is closed, or no memory
+      thread.start();
+      printing = thread;
+    }
+    try {
+      thread.join(PATIENCE);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
     }
   }
 

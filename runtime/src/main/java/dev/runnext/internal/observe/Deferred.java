@@ -1,8 +1,8 @@
 package dev.runnext.internal.observe;
 
-import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +17,7 @@ public final class Deferred {
   public static final String POOL = "dev.runnext.internal.pool";
   public static final String TRACE = "dev.runnext.internal.trace";
 
-  private static final Set<String> DEFINED = new HashSet<>();
+  private static final Set<String> DEFINED = ConcurrentHashMap.newKeySet();
   private static @Nullable Consumer<String> definer;
 
   private Deferred() {}
@@ -26,7 +26,13 @@ public final class Deferred {
     definer = packageDefiner;
   }
 
-  public static synchronized void define(String packageName) {
+  public static void define(String packageName) {
+    if (!DEFINED.contains(packageName)) {
+      defineOnce(packageName);
+    }
+  }
+
+  private static synchronized void defineOnce(String packageName) {
     if (!DEFINED.contains(packageName)) {
       Objects.requireNonNull(definer).accept(packageName);
       DEFINED.add(packageName);
