@@ -69,6 +69,9 @@ final class AdoptionPatches {
     jdk.require("java/lang/VirtualThread$VThreadContinuation$1")
         .edit("run()V", SiteEdit.intercept("java/lang/VirtualThread.run", hooks.get("tryRun")));
     jdk.optional("jdk/internal/vm/ThreadDumper")
+        .edit("dumpThread", SiteEdit.redirect(THREAD + ".threadId", hooks.get("dumpedId")))
+        .edit(
+            "dumpThread", SiteEdit.redirect(THREAD + ".isVirtual", hooks.get("isDumpedAsVirtual")))
         .edit("dumpThread", Edit.divert(hooks.get("isVisible"), hooks.get("skipInDump")));
     jdk.require("java/lang/ApplicationShutdownHooks")
         .edit("runHooks()V", Edit.before(hooks.get("beforeShutdownHooks")));

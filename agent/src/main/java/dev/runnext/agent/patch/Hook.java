@@ -64,4 +64,8 @@ final class Hook {
   int operandSize() {
     return Type.getArgumentTypes(descriptor)[0].getSize();
   }
+
+  Type resultType() {
+    return Type.getReturnType(descriptor);
+  }
 }

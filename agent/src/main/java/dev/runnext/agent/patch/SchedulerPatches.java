@@ -57,8 +57,16 @@ final class SchedulerPatches {
             "yieldContinuation()Z",
             SiteEdit.redirect("jdk/internal/vm/Continuation.yield", hooks.get("tryUnmount")))
         .edit(
+            "tryGetStackTrace",
+            SiteEdit.redirect(
+                "jdk/internal/vm/Continuation.getStackTrace", hooks.get("getStackTrace")))
+        .edit(
             "defaultScheduler()Ljava/util/concurrent/Executor;",
             Edit.replace(hooks.get("defaultScheduler")));
+    jdk.optional("jdk/internal/vm/ThreadDumper")
+        .edit(
+            "dumpThread",
+            SiteEdit.redirect("jdk/internal/vm/ThreadSnapshot.of", hooks.get("snapshot")));
     jdk.optional("java/util/concurrent/ForkJoinWorkerThread")
         .edit("hasKnownQueuedWork()Z", Edit.filterResult(hooks.get("hasKnownQueuedWork")));
   }

@@ -67,6 +67,10 @@ abstract class SiteEdit extends Edit {
       @Override
       void rewrite(MethodVisitor code, PatchedMethod method, int opcode, String descriptor) {
         hook.call(code);
+        Type result = Type.getReturnType(descriptor);
+        if (!result.equals(hook.resultType())) {
+          code.visitTypeInsn(Opcodes.CHECKCAST, result.getInternalName()); // one it cannot name
+        }
       }
 
       @Override

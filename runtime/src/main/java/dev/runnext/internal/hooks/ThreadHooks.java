@@ -109,6 +109,14 @@ public final class ThreadHooks {
     return false;
   }
 
+  public static long dumpedId(Thread thread) {
+    return ThreadLink.visible(thread).threadId();
+  }
+
+  public static boolean isDumpedAsVirtual(Thread thread) {
+    return ThreadLink.visible(thread).isVirtual();
+  }
+
   public static Map<Thread, StackTraceElement[]> getAllStackTraces(
       Map<Thread, StackTraceElement[]> stacks) {
     StackTraces.complete(stacks);

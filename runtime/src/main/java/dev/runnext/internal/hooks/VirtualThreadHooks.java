@@ -1,11 +1,13 @@
 package dev.runnext.internal.hooks;
 
 import dev.runnext.internal.adopt.Adoption;
+import dev.runnext.internal.jdk.ThreadSnapshot;
 import dev.runnext.internal.jdk.VirtualThreads;
 import dev.runnext.internal.observe.Deferred;
 import dev.runnext.internal.pool.SchedulerView;
 import dev.runnext.internal.sched.Goroutine;
 import dev.runnext.internal.sched.Scheduler;
+import dev.runnext.internal.sched.Stacks;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
@@ -44,6 +46,17 @@ public final class VirtualThreadHooks {
     } catch (StackOverflowError e) {
       return false;
     }
+  }
+
+  public static StackTraceElement[] getStackTrace(Continuation held) {
+    return ThreadSnapshot.Request.whileHeld(held);
+  }
+
+  /** For {@code jcmd Thread.dump_to_file}, which would snapshot a G that is switching. */
+  public static @Nullable Object snapshot(Thread thread) {
+    ThreadSnapshot snapshot = Stacks.of(thread);
+    snapshot = snapshot == null && thread.isAlive() ? ThreadSnapshot.of(thread) : snapshot;
+    return snapshot == null ? null : snapshot.unwrap();
   }
 
   public static boolean isGoroutine(Thread thread) {

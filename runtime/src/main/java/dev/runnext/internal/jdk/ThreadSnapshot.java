@@ -6,6 +6,7 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
+import jdk.internal.vm.Continuation;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's state, stack and monitors at one moment, as the JVM takes it for a thread dump. */
@@ -31,10 +32,52 @@ public final class ThreadSnapshot {
     this.snapshot = snapshot;
   }
 
-  /** Returns null for a thread that has ended. Pass the hidden half of an adopted thread. */
+  /**
+   * Returns null if the virtual thread is mounted, or has no stack. The JDK holds an unmounted
+   * thread still while it takes its stack trace, and that is patched to call {@link
+   * Request#whileHeld}.
+   */
+  public static @Nullable ThreadSnapshot whileUnmounted(Thread thread) {
+    Request request = new Request(thread);
+    Request.CURRENT.set(request);
+    try {
+      thread.getStackTrace();
+    } finally {
+      Request.CURRENT.remove();
+    }
+    return request.answer;
+  }
+
+  /** A wish for a snapshot in place of the stack trace that this thread is about to take. */
+  public static final class Request {
+    private static final ThreadLocal<@Nullable Request> CURRENT = new ThreadLocal<>();
+
+    private final Thread thread;
+    private @Nullable ThreadSnapshot answer;
+
+    private Request(Thread thread) {
+      this.thread = thread;
+    }
+
+    public static StackTraceElement[] whileHeld(Continuation held) {
+      Request request = CURRENT.get();
+      if (request == null) {
+        return held.getStackTrace();
+      }
+      request.answer = of(request.thread);
+      return new StackTraceElement[0];
+    }
+  }
+
+  /** Returns null for a thread that has ended. For a G, see {@code sched.Stacks} instead. */
   public static @Nullable ThreadSnapshot of(Thread thread) {
     Object snapshot = call(OF, null, thread);
     return snapshot == null ? null : new ThreadSnapshot(snapshot);
+  }
+
+  /** The JDK's own object. */
+  public Object unwrap() {
+    return snapshot;
   }
 
   public Thread.State state() {

@@ -59,6 +59,12 @@ public final class VirtualThreads {
     return state == UNPARKED || state == YIELDED || state == UNBLOCKED || state == STARTED;
   }
 
+  /** Whether it has begun to run, and has not ended. */
+  public static boolean hasStack(Thread thread) {
+    int state = state(thread);
+    return state > STARTED && state != TERMINATED;
+  }
+
   public static boolean hasYielded(Thread thread) {
     return state(thread) == YIELDED;
   }

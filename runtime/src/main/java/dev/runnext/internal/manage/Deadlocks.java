@@ -86,7 +86,7 @@ public final class Deadlocks {
     List<List<ThreadView>> cycles = cyclesAmong(members, withSynchronizers);
     for (List<ThreadView> cycle : cycles) {
       for (ThreadView first : cycle) {
-        ThreadView second = ThreadView.of(first.thread);
+        ThreadView second = ThreadView.of(first.thread, /* withMonitors= */ true);
         if (second == null || second.state != first.state || second.lock != first.lock) {
           return List.of();
         }

@@ -25,9 +25,16 @@ final class Survey {
   private @Nullable Iterator<Thread> unsearched;
   private @Nullable Map<Long, List<Object>> synchronizers;
 
+  /** A thread that is running may come without its monitors. */
   @Nullable ThreadView view(Thread thread) {
-    if (!views.containsKey(thread.threadId())) {
-      ThreadView view = ThreadView.of(thread);
+    return view(thread, /* withMonitors= */ false);
+  }
+
+  @Nullable ThreadView view(Thread thread, boolean withMonitors) {
+    ThreadView known = views.get(thread.threadId());
+    if (!views.containsKey(thread.threadId())
+        || (withMonitors && known != null && !known.complete)) {
+      ThreadView view = ThreadView.of(thread, withMonitors);
       views.put(thread.threadId(), view);
       for (HeldMonitor held : view == null ? List.<HeldMonitor>of() : view.monitors) {
         monitorOwners.put(held.monitor(), thread);
@@ -51,7 +58,7 @@ final class Survey {
         unsearched = Arrays.asList(AdoptedThreads.platformThreads()).iterator();
       }
       while (!monitorOwners.containsKey(waiter.lock) && unsearched.hasNext()) {
-        view(unsearched.next());
+        view(unsearched.next(), /* withMonitors= */ true);
       }
     }
     return knownOwner(waiter);

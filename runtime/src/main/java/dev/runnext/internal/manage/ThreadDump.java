@@ -17,7 +17,8 @@ public final class ThreadDump implements QuitSignal.Printer {
   public void print(Consumer<String> out) {
     out.accept("Full thread dump of the threads that Runnext runs as goroutines:\n\n");
     for (Thread thread : AdoptedThreads.platformThreads()) {
-      ThreadView view = Adoption.of(thread) == null ? null : ThreadView.of(thread);
+      ThreadView view =
+          Adoption.of(thread) == null ? null : ThreadView.of(thread, /* withMonitors= */ true);
       if (view != null) {
         out.accept(heading(view) + frames(view) + "\n");
       }

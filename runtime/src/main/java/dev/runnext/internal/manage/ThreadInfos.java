@@ -61,7 +61,7 @@ public final class ThreadInfos {
     @Nullable ThreadView[] adopted = new ThreadView[ids.length];
     for (int i = 0; i < ids.length; i++) {
       Adoption adoption = AdoptedThreads.find(ids[i]);
-      adopted[i] = adoption == null ? null : survey.view(adoption.visible);
+      adopted[i] = adoption == null ? null : survey.view(adoption.visible, withMonitors);
     }
     @Nullable Object[] infos = new ThreadInfo[ids.length];
     for (int i = 0; i < ids.length; i++) {

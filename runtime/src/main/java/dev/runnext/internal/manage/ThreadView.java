@@ -5,6 +5,7 @@ import dev.runnext.internal.adopt.StackTraces;
 import dev.runnext.internal.jdk.Locks;
 import dev.runnext.internal.jdk.ThreadSnapshot;
 import dev.runnext.internal.jdk.ThreadSnapshot.HeldMonitor;
+import dev.runnext.internal.sched.Stacks;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -20,6 +21,9 @@ final class ThreadView {
   final StackTraceElement[] stack;
   final boolean inNative;
 
+  /** Whether {@link #monitors} is known. */
+  final boolean complete;
+
   /** The monitor that it is entering or waiting on, or the blocker of its park. */
   final @Nullable Object lock;
 
@@ -28,6 +32,7 @@ final class ThreadView {
 
   private ThreadView(Thread thread, @Nullable Adoption adoption, ThreadSnapshot snapshot) {
     this.thread = thread;
+    complete = true;
     // The JVM takes a wait for a socket or for a P as a park.
     boolean runnable =
         adoption != null
@@ -52,13 +57,33 @@ final class ThreadView {
     }
   }
 
-  /** Takes the thread that the application knows, and returns null if it has ended. */
-  static @Nullable ThreadView of(Thread thread) {
+  /** One that is running or has not begun to, and so waits for no lock. */
+  private ThreadView(Adoption adoption) {
+    thread = adoption.visible;
+    state = Thread.State.RUNNABLE;
+    stack = StackTraces.of(adoption);
+    inNative = adoption.isInIo() || (stack.length > 0 && stack[0].isNativeMethod());
+    lock = null;
+    complete = false;
+  }
+
+  /**
+   * Takes the thread that the application knows, and returns null if it has ended. The monitors of
+   * a running thread take a millisecond to find, and are left out unless they are asked for.
+   */
+  static @Nullable ThreadView of(Thread thread, boolean withMonitors) {
     Adoption adoption = Adoption.of(thread);
     if (adoption == null && !thread.isAlive()) {
       return null;
     }
-    ThreadSnapshot snapshot = ThreadSnapshot.of(adoption == null ? thread : adoption.hidden);
+    Thread running = adoption == null ? thread : adoption.hidden;
+    ThreadSnapshot snapshot =
+        withMonitors || thread.getState() != Thread.State.RUNNABLE
+            ? Stacks.of(running)
+            : Stacks.ifAtRest(running);
+    if (snapshot == null && adoption != null && thread.isAlive()) {
+      return new ThreadView(adoption);
+    }
     return snapshot == null || snapshot.state() == Thread.State.TERMINATED
         ? null
         : new ThreadView(thread, adoption, snapshot);

@@ -120,7 +120,7 @@ final class LockHolders implements Runnable {
       return g == null ? null : g.usage;
     }
     ThreadSnapshot snapshot =
-        waiter.getState() == Thread.State.BLOCKED ? ThreadSnapshot.of(waiter) : null;
+        waiter.getState() == Thread.State.BLOCKED ? Stacks.ifAtRest(waiter) : null;
     Object monitor = snapshot == null ? null : snapshot.blockedOn();
     return monitor == null ? null : queuedOwnerOf(monitor);
   }
@@ -130,7 +130,7 @@ final class LockHolders implements Runnable {
     for (Usage hog : hogs.list()) {
       Object[] held = hog.heldMonitors;
       if (held == null) {
-        ThreadSnapshot snapshot = ThreadSnapshot.of(hog.goroutine.thread);
+        ThreadSnapshot snapshot = Stacks.ifAtRest(hog.goroutine.thread);
         held = snapshot == null ? new Object[0] : snapshot.monitors();
         hog.heldMonitors = held;
       }

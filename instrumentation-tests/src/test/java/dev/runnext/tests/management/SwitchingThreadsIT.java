@@ -1,0 +1,52 @@
+package dev.runnext.tests.management;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.runnext.tests.harness.Jvm;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadInfo;
+import java.util.Arrays;
+import java.util.concurrent.SynchronousQueue;
+import org.junit.jupiter.api.Test;
+
+class SwitchingThreadsIT {
+  private static final int DUMPS = 1000;
+
+  /** The JVM's own snapshot of a virtual thread crashes if it catches the thread switching. */
+  @Test
+  void threadsThatSwitchAllTheTimeCanBeDumped() {
+    long seen =
+        Jvm.agent("adopt=true,gomaxprocs=3")
+            .call(
+                () -> {
+                  SynchronousQueue<Integer> queue = new SynchronousQueue<>();
+                  for (int i = 0; i < 6; i++) {
+                    boolean sends = i % 2 == 0;
+                    Thread.ofPlatform().daemon().name("busy").start(() -> relay(queue, sends));
+                  }
+                  long count = 0;
+                  for (int i = 0; i < DUMPS; i++) {
+                    ThreadInfo[] all =
+                        ManagementFactory.getThreadMXBean().dumpAllThreads(true, false);
+                    count +=
+                        Arrays.stream(all).filter(t -> t.getThreadName().equals("busy")).count();
+                  }
+                  return count;
+                });
+    assertThat(seen).isEqualTo(6L * DUMPS);
+  }
+
+  private static void relay(SynchronousQueue<Integer> queue, boolean sends) {
+    try {
+      while (true) {
+        if (sends) {
+          queue.put(1);
+        } else {
+          queue.take();
+        }
+      }
+    } catch (InterruptedException e) {
+      throw new AssertionError(e);
+    }
+  }
+}

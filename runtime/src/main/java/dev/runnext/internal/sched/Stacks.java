@@ -1,0 +1,51 @@
+package dev.runnext.internal.sched;
+
+import dev.runnext.internal.jdk.Carriers;
+import dev.runnext.internal.jdk.ThreadSnapshot;
+import dev.runnext.internal.jdk.VirtualThreads;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes {@link ThreadSnapshot}s of Gs. The JVM can crash if a virtual thread begins to mount or
+ * unmount at the instant when a snapshot of it starts, so a G is taken only while it is held
+ * unmounted, or after it has stayed on its M for a while.
+ */
+public final class Stacks {
+  private static final long SETTLING_TIME = Clock.MILLISECOND;
+
+  private Stacks() {}
+
+  /** Returns null if the thread has ended, or is running. */
+  public static @Nullable ThreadSnapshot ifAtRest(Thread thread) {
+    if (Goroutine.of(thread) == null || thread == Thread.currentThread()) {
+      return ThreadSnapshot.of(thread);
+    }
+    if (VirtualThreads.carrier(thread) instanceof Machine m) {
+      return !m.hasLent() && m.isBlocked() ? ThreadSnapshot.of(thread) : null;
+    }
+    return ThreadSnapshot.whileUnmounted(thread);
+  }
+
+  /** Returns null if the thread has ended or not begun. A running one takes a millisecond. */
+  public static @Nullable ThreadSnapshot of(Thread thread) {
+    ThreadSnapshot snapshot = ifAtRest(thread);
+    while (snapshot == null && Goroutine.of(thread) != null && VirtualThreads.hasStack(thread)) {
+      snapshot = staysMounted(thread) ? ThreadSnapshot.of(thread) : ifAtRest(thread);
+    }
+    return snapshot;
+  }
+
+  private static boolean staysMounted(Thread thread) {
+    if (!(VirtualThreads.carrier(thread) instanceof Machine m)) {
+      return false;
+    }
+    int run = m.runs;
+    for (long end = Clock.after(SETTLING_TIME); Clock.now() < end; ) {
+      Carriers.park(SETTLING_TIME / 10);
+      if (VirtualThreads.carrier(thread) != m || m.runs != run) {
+        return false;
+      }
+    }
+    return true;
+  }
+}
