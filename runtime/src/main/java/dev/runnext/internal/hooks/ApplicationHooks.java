@@ -1,9 +1,11 @@
 package dev.runnext.internal.hooks;
 
 import dev.runnext.internal.jdk.ThreadLink;
+import dev.runnext.internal.preempt.CheckKind;
 import dev.runnext.internal.preempt.Site;
 import dev.runnext.internal.sched.Syscalls;
 import dev.runnext.internal.sched.Yields;
+import java.lang.invoke.VarHandle;
 import jdk.internal.vm.annotation.ForceInline;
 import jdk.internal.vm.annotation.Hidden;
 import org.jspecify.annotations.Nullable;
@@ -34,8 +36,13 @@ public final class ApplicationHooks {
   @ForceInline
   @Hidden
   private static void armedCheck(int site) {
-    if (Site.TABLE[site].raised) {
-      Yields.answerIfRequested();
+    // A loop must read the flag afresh on each turn. Inlined prologues may share one read, which
+    // makes an armed recursion as fast as a dormant one.
+    if (site >= CheckKind.FIRST_LOOP_SITE) {
+      VarHandle.acquireFence();
+    }
+    if (!Site.TABLE[site].lowered && Yields.isRequested()) {
+      Yields.answer();
     }
   }
 

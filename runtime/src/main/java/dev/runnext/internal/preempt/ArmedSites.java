@@ -1,6 +1,7 @@
 package dev.runnext.internal.preempt;
 
 import dev.runnext.internal.sched.Clock;
+import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -34,16 +35,17 @@ final class ArmedSites {
   /** For sysmon, and for a thread that cuts a slice short. */
   void raise(boolean requestsPending) {
     for (Site site : raisable) {
-      boolean raised = requestsPending && site.armed;
-      if (site.raised != raised) {
-        site.raised = raised;
+      boolean lowered = !requestsPending || !site.armed;
+      if (site.lowered != lowered) {
+        site.lowered = lowered;
       }
     }
+    VarHandle.fullFence(); // whoever lowers the flags then looks for new requests
   }
 
   void arm(Site site) {
     site.armed = true;
-    site.raised = true;
+    site.lowered = false;
     if (!site.isCompiledIn()) {
       compiledIn.add(site);
       publish();
@@ -79,7 +81,7 @@ final class ArmedSites {
     for (Site site : compiledIn) {
       if (site.armed) {
         site.armed = false;
-        site.raised = false;
+        site.lowered = true;
         site.changedAt = now;
       }
     }

@@ -6,14 +6,17 @@ package dev.runnext.internal.preempt;
  * a cheap kind never slows an unrelated innermost loop that happens to share the hash.
  */
 public enum CheckKind {
-  PROLOGUE(0, 12_288),
+  PROLOGUE(0, CheckKind.FIRST_LOOP_SITE),
   /** The back-edge of a loop that contains another loop. */
-  OUTER_LOOP(12_288, 4_096),
+  OUTER_LOOP(CheckKind.FIRST_LOOP_SITE, 4_096),
   /** The back-edge of a loop that contains no other. */
   INNER_LOOP(16_384, 16_384);
 
   /** Site numbers lie below this, so that each fits a {@code sipush}. */
   public static final int SITE_COUNT = 32_768;
+
+  /** The prologues have the numbers below this. */
+  public static final int FIRST_LOOP_SITE = 12_288;
 
   private final int first;
   private final int count;

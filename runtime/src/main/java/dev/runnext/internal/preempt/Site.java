@@ -22,8 +22,11 @@ public final class Site extends MutableCallSite {
   public static final MethodHandle DORMANT = marker("currentTimeMillis");
   private static final MethodHandle COMPILED_IN = marker("nanoTime");
 
-  /** Some G has been asked to yield, and this site is to answer. Sysmon and the armer write it. */
-  public volatile boolean raised;
+  /**
+   * False while some G has been asked to yield and this site is to answer. It is this way round
+   * because C2, lacking a profile, takes a test for zero to be rare.
+   */
+  public boolean lowered = true;
 
   /** Compiled in and meant to answer; if not, it is dormant or muted. The armer writes it. */
   volatile boolean armed;

@@ -3,6 +3,7 @@ package dev.runnext.internal.sched;
 import dev.runnext.internal.jdk.Carriers;
 import dev.runnext.internal.jdk.VirtualThreads;
 import jdk.internal.vm.annotation.DontInline;
+import jdk.internal.vm.annotation.ForceInline;
 
 /** A running G's side of preemption: what an armed check does. */
 public final class Yields {
@@ -15,19 +16,16 @@ public final class Yields {
 
   private Yields() {}
 
-  /**
-   * Out of line: in the caller, even unexecuted, this would slow a tight recursion by a quarter.
-   */
-  @DontInline
-  public static void answerIfRequested() {
-    if (Carriers.current() instanceof Machine m && m.requested) {
-      answer(m);
-    }
+  /** Inlined, so that the call after it is rare in every profile and costs its caller no spills. */
+  @ForceInline
+  public static boolean isRequested() {
+    return Carriers.current() instanceof Machine m && m.requested;
   }
 
-  /** Gives up the P, or tells sysmon that the G cannot. */
+  /** Gives up the P, or tells sysmon that the G cannot. Call only if {@link #isRequested}. */
   @DontInline
-  private static void answer(Machine m) {
+  public static void answer() {
+    Machine m = (Machine) Carriers.current();
     Goroutine g = m.current;
     if (g == null || m.holding || !VirtualThreads.isRunningItsOwnCode(g.thread)) {
       return;

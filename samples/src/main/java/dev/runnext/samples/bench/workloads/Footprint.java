@@ -16,16 +16,12 @@ public final class Footprint {
 
   /** Bytes of heap for each sleeping thread, and the OS threads of the whole process. */
   public static List<Double> ofSleepers(ThreadFactory factory) throws Exception {
+    // A stack's size depends on whether its frames were compiled, so the code is warmed up first.
+    for (int round = 0; round < 3; round++) {
+      startSleepers(factory, Duration.ofMillis(100)).join();
+    }
     long before = liveHeap();
-    CountDownLatch started = new CountDownLatch(SLEEPERS);
-    Threads.start(
-        factory,
-        SLEEPERS,
-        unused -> {
-          started.countDown();
-          Thread.sleep(Duration.ofHours(1));
-        });
-    started.await();
+    startSleepers(factory, Duration.ofHours(1));
     return List.of((double) (liveHeap() - before) / SLEEPERS, (double) OsThreads.count());
   }
 
@@ -46,6 +42,20 @@ public final class Footprint {
     long start = System.nanoTime();
     Thread.sleep(Duration.ofSeconds(2));
     return (double) (Libc.cpuNanos() - cpu) / (System.nanoTime() - start);
+  }
+
+  private static Threads startSleepers(ThreadFactory factory, Duration sleep) throws Exception {
+    CountDownLatch started = new CountDownLatch(SLEEPERS);
+    Threads sleepers =
+        Threads.start(
+            factory,
+            SLEEPERS,
+            unused -> {
+              started.countDown();
+              Thread.sleep(sleep);
+            });
+    started.await();
+    return sleepers;
   }
 
   private static long liveHeap() {
