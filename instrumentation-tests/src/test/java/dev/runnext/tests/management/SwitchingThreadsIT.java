@@ -5,17 +5,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.runnext.tests.harness.Jvm;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
+import java.time.Duration;
 import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.concurrent.SynchronousQueue;
 import org.junit.jupiter.api.Test;
 
 class SwitchingThreadsIT {
-  private static final int DUMPS = 1000;
+  private static final Duration LENGTH = Duration.ofSeconds(4);
 
   /** The JVM's own snapshot of a virtual thread crashes if it catches the thread switching. */
   @Test
   void threadsThatSwitchAllTheTimeCanBeDumped() {
-    long seen =
+    Set<Long> seen =
         Jvm.agent("adopt=true,gomaxprocs=3")
             .call(
                 () -> {
@@ -24,16 +27,16 @@ class SwitchingThreadsIT {
                     boolean sends = i % 2 == 0;
                     Thread.ofPlatform().daemon().name("busy").start(() -> relay(queue, sends));
                   }
-                  long count = 0;
-                  for (int i = 0; i < DUMPS; i++) {
+                  Set<Long> counts = new HashSet<>();
+                  for (long end = System.nanoTime() + LENGTH.toNanos(); System.nanoTime() < end; ) {
                     ThreadInfo[] all =
                         ManagementFactory.getThreadMXBean().dumpAllThreads(true, false);
-                    count +=
-                        Arrays.stream(all).filter(t -> t.getThreadName().equals("busy")).count();
+                    counts.add(
+                        Arrays.stream(all).filter(t -> t.getThreadName().equals("busy")).count());
                   }
-                  return count;
+                  return counts;
                 });
-    assertThat(seen).isEqualTo(6L * DUMPS);
+    assertThat(seen).containsExactly(6L);
   }
 
   private static void relay(SynchronousQueue<Integer> queue, boolean sends) {

@@ -49,4 +49,21 @@ class IdleMachinesIT {
         .containsAll(names.getFirst())
         .hasSizeLessThan(BLOCKERS + Machines.FEW);
   }
+
+  @Test
+  void aMachineOutlivesAnUncaughtExceptionHandlerThatThrows() {
+    int machines =
+        Jvm.agent("gomaxprocs=1")
+            .call(
+                () -> {
+                  Thread.Builder failing =
+                      Thread.ofVirtual()
+                          .uncaughtExceptionHandler((thread, e) -> List.of().getFirst());
+                  for (int i = 0; i < 2 * Machines.FEW; i++) {
+                    failing.start(() -> List.of().getFirst()).join();
+                  }
+                  return Machines.bean().getPoolSize();
+                });
+    assertThat(machines).isBetween(1, Machines.FEW);
+  }
 }

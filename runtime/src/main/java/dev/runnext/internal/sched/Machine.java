@@ -1,7 +1,6 @@
 package dev.runnext.internal.sched;
 
 import dev.runnext.internal.jdk.Carriers;
-import dev.runnext.internal.jdk.VirtualThreads;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import jdk.internal.vm.annotation.Contended;
 import jdk.internal.vm.annotation.ForceInline;
@@ -25,7 +24,7 @@ public final class Machine extends ServiceThreads.ServiceThread {
   final int id;
   final Scheduler scheduler;
   final MonitorWaiters monitorWaiters = new MonitorWaiters();
-  private final WorkFinder finder;
+  final RunLoop loop;
 
   /** The P that it owns, or last owned. */
   Processor processor;
@@ -91,7 +90,7 @@ public final class Machine extends ServiceThreads.ServiceThread {
     this.scheduler = scheduler;
     this.id = id;
     this.processor = p;
-    this.finder = new WorkFinder(scheduler, this);
+    this.loop = new RunLoop(scheduler, this);
     this.offered = p;
   }
 
@@ -171,134 +170,8 @@ public final class Machine extends ServiceThreads.ServiceThread {
   @Override
   public void run() {
     acceptOffer(/* asSpinner= */ true);
-    Goroutine yielded = null;
-    while (true) {
-      Goroutine g = yielded != null && finder.mayResume(yielded) ? yielded : finder.findRunnable();
-      yielded = null;
-      scheduler.wakeUps.beginRun(processor, g);
-      Machine owner = g.boundTo;
-      if (owner != null) {
-        holding = false;
-        owner.offer(processor);
-        continue;
-      }
-      execute(g);
-      while (locked != null) {
-        if (!waitForLocked(g)) {
-          scheduler.machines.exited(this);
-          return;
-        }
-        execute(g);
-      }
-      yielded = requeueIfRunnable(g);
-    }
-  }
-
-  private void execute(Goroutine g) {
-    current = g;
-    runs++;
-    syscallDepth = 0;
-    hasNativeState = false;
-    scheduler.probes.running(g, processor);
-    lend();
-    try {
-      g.run();
-    } catch (OutOfMemoryError e) {
-      // There was no memory for its time-out. Waking early is allowed; sleeping for good is not.
-      if (VirtualThreads.abandonTimedWait(g.thread)) {
-        g.submit();
-      }
-    }
-    if (claim()) {
-      scheduler.wakeUps.unmarkCuttable(processor);
-    }
-    current = null;
-    scheduler.probes.stopped(g, this, preempting);
-  }
-
-  /** Returns the G, not yet queued, if it has yielded and this M still has its P. */
-  private @Nullable Goroutine requeueIfRunnable(Goroutine g) {
-    boolean preempted = takePreempting();
-    if (!finishRun(g)) {
-      monitorWaiters.noteIfWaiting(g);
-    } else if (!holding) {
-      putShared(g, preempted); // this M looks at the queues as it goes idle, so it wakes no other
-    } else if (preempted) {
-      processor.slices++;
-      putShared(g, preempted);
-      scheduler.spinners.wakeOne();
-    } else if (!scheduler.wakeUps.divertIfDemoted(g)) {
-      return putBack(g);
-    }
-    return null;
-  }
-
-  /** Returns whether the G is runnable again, and so this M's to queue. */
-  private boolean finishRun(Goroutine g) {
-    if (VirtualThreads.isTerminated(g.thread)) {
-      scheduler.census.countExit(this);
-      return false; // it stays active, so that a late submission queues nothing
-    }
-    boolean runnable = g.finishRun();
-    if (runnable) {
-      scheduler.probes.requeued(g, this, VirtualThreads.hasYielded(g.thread));
-    } else {
-      scheduler.wakeUps.blocked(g);
-    }
-    return runnable;
-  }
-
-  /** The G yielded of its own accord, or its wake-up came before it had parked. */
-  private @Nullable Goroutine putBack(Goroutine g) {
-    if (VirtualThreads.hasYielded(g.thread)) {
-      return g;
-    }
-    if (processor.queue.putNext(g)) {
-      scheduler.findHelp();
-    }
-    return null;
-  }
-
-  private void putShared(Goroutine g, boolean preempted) {
-    if (preempted) {
-      scheduler.wakeUps.putPreempted(g);
-    } else {
-      scheduler.global.put(g);
-    }
-  }
-
-  /** Runs nothing else until the locked G has a P again. Returns false if it has exited instead. */
-  private boolean waitForLocked(Goroutine g) {
-    boolean exited = VirtualThreads.isTerminated(g.thread);
-    if (finishRun(g)) {
-      scheduler.global.put(g);
-    }
-    if (!dedicated) {
-      handOffProcessor();
-    }
-    if (!exited) {
-      awaitOffer();
-    }
-    return !exited;
-  }
-
-  /** Queues the G that is still mounted here, and blocks until it comes up and brings a P. */
-  void waitInQueue(Goroutine g, boolean preempted) {
-    g.boundTo = this;
-    inQueue = true;
-    if (preempted) {
-      scheduler.probes.stopped(g, this, preempted);
-    }
-    scheduler.probes.requeued(g, this, preempted);
-    putShared(g, preempted);
-    handOffProcessor();
-    if (!preempted) {
-      scheduler.wakeUps.cutAnyHog();
-    }
-    awaitOffer();
-    inQueue = false;
-    scheduler.probes.running(g, processor);
-    g.boundTo = locked == g ? this : null;
+    loop.run();
+    scheduler.machines.exited(this);
   }
 
   /** Leaves queued Gs and timers to another M, whether or not this one still has its P. */
@@ -311,12 +184,6 @@ public final class Machine extends ServiceThreads.ServiceThread {
     } else {
       scheduler.spinners.wakeOne();
     }
-  }
-
-  private boolean takePreempting() {
-    boolean was = preempting;
-    preempting = false;
-    return was;
   }
 
   /** Asks the running G to yield. */
@@ -383,7 +250,7 @@ public final class Machine extends ServiceThreads.ServiceThread {
     return acquire(p, asSpinner);
   }
 
-  private void awaitOffer() {
+  void awaitOffer() {
     while (!acceptOffer(/* asSpinner= */ false)) {
       Carriers.park(0);
     }

@@ -113,7 +113,7 @@ public final class Syscalls {
     Carriers.pin();
     try {
       if (!takeFreeProcessor(m)) {
-        m.waitInQueue(g, /* preempted= */ false);
+        m.loop.waitInQueue(g, /* preempted= */ false);
       }
       m.lend();
     } finally {

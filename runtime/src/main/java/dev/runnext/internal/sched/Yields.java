@@ -61,7 +61,7 @@ public final class Yields {
     Carriers.pin();
     try {
       m.claim();
-      m.waitInQueue(g, /* preempted= */ true);
+      m.loop.waitInQueue(g, /* preempted= */ true);
       m.lend();
     } finally {
       Carriers.unpin();
