@@ -134,6 +134,10 @@ class AdoptionIT {
                       found.add(
                           lines.stream().filter(line -> line.contains('"' + name + '"')).count());
                     }
+                    System.out.println(
+                        lines.stream()
+                            .filter(line -> line.matches("#.* virtual .*|.*\"virtual\".*"))
+                            .toList());
                   }
                   return found;
                 });

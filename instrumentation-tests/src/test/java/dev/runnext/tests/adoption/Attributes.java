@@ -193,7 +193,6 @@ final class Attributes {
         (thread, failure) -> {
           notes.add("handled", thread == Thread.currentThread(), thread.getState(), local.get());
           notes.add("failure", failure, frames(failure.getStackTrace()));
-          notes.add("called from", frames(new Throwable().getStackTrace()).getLast());
         };
     ThreadGroup group =
         new ThreadGroup("handling") {

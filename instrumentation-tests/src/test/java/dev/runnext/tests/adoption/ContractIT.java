@@ -3,7 +3,6 @@ package dev.runnext.tests.adoption;
 import dev.runnext.tests.harness.Jvm;
 import java.util.List;
 import java.util.Map;
-import java.util.jar.Attributes;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;

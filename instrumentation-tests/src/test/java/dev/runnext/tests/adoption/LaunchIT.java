@@ -7,6 +7,7 @@ import dev.runnext.tests.harness.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
 import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -25,8 +26,10 @@ class LaunchIT {
       Thread self = Thread.currentThread();
       System.out.println(self.getName() + self.isDaemon() + self.isVirtual() + self.getState()
           + self.getThreadGroup() + self.getContextClassLoader().getName() + Thread.activeCount());
-      java.util.stream.Stream.of(Thread.getAllStackTraces().get(self))
-          .limit(3).forEach(frame -> System.out.println(frame.getMethodName()));
+      StackTraceElement[] stack = Thread.getAllStackTraces().get(self);
+      for (int depth : new int[] {0, 1, 2, stack.length - 1}) {
+        System.out.println(stack[depth].getMethodName());
+      }
       System.out.print(java.nio.file.Files.readString(java.nio.file.Path.of("/proc/thread-self/comm")));
       throw new IllegalStateException("failed");
       """;
@@ -50,6 +53,15 @@ class LaunchIT {
           .formatted(BODY);
 
   @TempDir static Path directory;
+
+  private record Pair(Outcome<?> stock, Outcome<?> agent) {
+    static Pair launch(String... arguments) {
+      CompletableFuture<Outcome<?>> stock =
+          CompletableFuture.supplyAsync(() -> Jvm.stock().launch(arguments));
+      Outcome<?> agent = Jvm.agent("adopt=true").launch(arguments);
+      return new Pair(stock.join(), agent);
+    }
+  }
 
   @BeforeAll
   static void build() throws IOException {
@@ -87,14 +99,15 @@ class LaunchIT {
   @EnumSource
   void theJvmEndsAsOnStock(Endings.Ending ending) {
     String[] arguments = {"-cp", CLASS_PATH, Endings.class.getName(), ending.name()};
-    Outcome<?> stock = Jvm.stock().launch(arguments);
-    assertThat(stock.stderr()).endsWith("hook\n");
-    assertThat(Jvm.agent("adopt=true").launch(arguments)).isEqualTo(stock);
+    Pair pair = Pair.launch(arguments);
+    assertThat(pair.stock.stderr()).endsWith("hook\n");
+    assertThat(pair.agent).isEqualTo(pair.stock);
   }
 
   private static void assertAdoptedAndAsOnStock(String... arguments) {
-    Outcome<?> stock = Jvm.stock().launch(arguments);
-    Outcome<?> actual = Jvm.agent("adopt=true").launch(arguments);
+    Pair pair = Pair.launch(arguments);
+    Outcome<?> stock = pair.stock;
+    Outcome<?> actual = pair.agent;
     assertThat(actual.stderr()).contains("IllegalStateException: failed").isEqualTo(stock.stderr());
     assertThat(actual.exitCode()).isEqualTo(stock.exitCode());
     assertThat(actual.stdout()).contains("runnext-m");

@@ -11,7 +11,6 @@ import static dev.runnext.tests.harness.Goroutines.joinAll;
 
 import dev.runnext.tests.harness.Action;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -222,10 +221,7 @@ final class Lifecycle {
     awaitParked(thread);
     notes.add("state", thread.getState());
     notes.add("stack", frames(thread.getStackTrace()));
-    // Here alone, the JVM also shows the frames that it otherwise hides.
-    List<String> amongAll = new ArrayList<>(frames(Thread.getAllStackTraces().get(thread)));
-    amongAll.removeIf(frame -> frame.contains("$$Lambda") || frame.endsWith(".runWith"));
-    notes.add("among all", amongAll);
+    notes.add("among all", frames(Thread.getAllStackTraces().get(thread)));
     thread.interrupt();
     thread.join();
   }

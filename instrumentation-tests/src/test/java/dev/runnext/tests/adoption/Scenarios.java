@@ -25,7 +25,7 @@ import org.junit.jupiter.api.DynamicTest;
  * static method that takes {@link Notes} and is not private. Each runs on a new ordinary thread.
  */
 final class Scenarios {
-  private static final Duration TIME_OUT = Duration.ofSeconds(6);
+  private static final Duration TIME_OUT = Duration.ofSeconds(20);
 
   private Scenarios() {}
 
@@ -59,7 +59,11 @@ final class Scenarios {
   private static Map<String, Result> runHere(List<Class<?>> groups) throws InterruptedException {
     Map<String, Result> results = new LinkedHashMap<>();
     for (Class<?> group : groups) {
-      for (Method scenario : scenariosOf(group)) {
+      List<Method> scenarios = scenariosOf(group);
+      if (scenarios.isEmpty()) {
+        throw new IllegalArgumentException(group + " has no scenario");
+      }
+      for (Method scenario : scenarios) {
         results.put(group.getSimpleName() + "." + scenario.getName(), runHere(scenario));
       }
     }

@@ -4,11 +4,15 @@ import static dev.runnext.tests.harness.Goroutines.await;
 
 import dev.runnext.tests.harness.Action;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Ordinary threads for the scenarios. What one of them throws fails its scenario. */
 final class Threads {
+  private static final Pattern HIDDEN_FRAME =
+      Pattern.compile("/0x|\\$Holder\\.|\\.(runWith|invokeImpl)$");
+
   /** What each of these threads does first. */
   private static volatile Action prologue = () -> {};
 
@@ -58,7 +62,11 @@ final class Threads {
     }
   }
 
+  /** Leaves out the hidden frames, which only the JVM's {@code getAllStackTraces} shows. */
   static List<String> frames(StackTraceElement[] stack) {
-    return Stream.of(stack).map(at -> at.getClassName() + "." + at.getMethodName()).toList();
+    return Stream.of(stack)
+        .map(at -> at.getClassName() + "." + at.getMethodName())
+        .filter(HIDDEN_FRAME.asPredicate().negate())
+        .toList();
   }
 }

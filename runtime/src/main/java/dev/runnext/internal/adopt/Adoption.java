@@ -98,6 +98,11 @@ public abstract class Adoption extends ThreadLink {
 
   public final Thread.State state() {
     Thread.State state = hidden.getState();
+    if (state == Thread.State.BLOCKED) {
+      // The JDK asks the carrier under a lock that unmounting needs, so the question itself can
+      // block it. The thread is then past running, and the second answer is its own.
+      state = hidden.getState();
+    }
     Goroutine g = Goroutine.of(hidden);
     boolean runnable = inIo || state == Thread.State.NEW || (g != null && g.isQueuedInPlace());
     return runnable ? Thread.State.RUNNABLE : state;
