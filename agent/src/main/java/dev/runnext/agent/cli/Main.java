@@ -48,7 +48,12 @@ public final class Main {
   static int run(List<String> args, PrintStream out, PrintStream err) {
     try {
       Command command = find(args.isEmpty() ? "help" : args.get(0));
-      command.action().run(new Arguments(args.stream().skip(1).toList()), out);
+      List<String> rest = args.stream().skip(1).toList();
+      if (rest.contains("--help")) {
+        printHelp(new Arguments(List.of()), out);
+      } else {
+        command.action().run(new Arguments(rest), out);
+      }
       return 0;
     } catch (IOException e) {
       err.println("runnext: " + String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
@@ -79,14 +84,14 @@ public final class Main {
     for (Command command : COMMANDS) {
       out.println(
           ("  " + String.join(", ", command.names()) + " " + command.usage()).stripTrailing());
-      out.printf("%15s%s%n", "", command.meaning());
+      out.printf("%17s%s%n", "", command.meaning());
     }
     out.println("With no PID, a command lists the JVMs to choose from.");
     out.printf("%nOptions:%n");
     for (Option option : Option.values()) {
-      out.printf("  %-13s%s%n", option.key(), option.meaning());
-      out.printf("%15sValue: %s%n", "", option.accepts());
-      out.printf("%15sDefault: %s%n", "", option.defaultText());
+      out.printf("  %-14s %s%n", option.key(), option.meaning());
+      out.printf("%17sValue: %s%n", "", option.accepts());
+      out.printf("%17sDefault: %s%n", "", option.defaultText());
     }
     out.println();
     out.println("Options after the jar override -Drunnext.key=value, which overrides the variable");

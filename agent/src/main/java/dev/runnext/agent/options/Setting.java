@@ -29,7 +29,8 @@ final class Setting {
   }
 
   OptionException refuseValue(Option option, String cause) {
-    return refuse((text().isEmpty() ? "no value" : cause) + "; use " + option.accepts());
+    String fix = text().contains("=") ? "put a comma between options" : "use " + option.accepts();
+    return refuse((text().isEmpty() ? "no value" : cause) + "; " + fix);
   }
 
   String quoted() {

@@ -104,6 +104,7 @@ class OptionsTest {
         "include=a.b,Main|colon",
         "include|no value",
         "include=a.b gomaxprocs=2|is not a name",
+        "gomaxprocs=2 schedtrace=500|put a comma between options",
         "exclude=com\\.acme|is not a name",
         "exclude=.*Test|is not a name"
       })

@@ -11,6 +11,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -21,6 +22,9 @@ import java.util.concurrent.atomic.AtomicLong;
 public final class NativeLibraries {
   private static final int THREADS = 4;
   private static final int LAST = 10_000;
+
+  /** With four busy threads on two CPUs, the JIT takes this long over the driver. */
+  private static final Duration WARM_UP = Duration.ofSeconds(8);
 
   /** The part of the C library that JNA is to bind. */
   public interface C extends Library {
@@ -37,7 +41,7 @@ public final class NativeLibraries {
           default -> throw new IllegalArgumentException("no library is named " + args[0]);
         };
     if (args[args.length - 1].equals("--time")) {
-      System.out.println(Batches.medianNanos(() -> total(sum)));
+      System.out.println(Batches.medianNanos(WARM_UP, () -> total(sum)));
     } else {
       System.out.println(total(sum));
     }

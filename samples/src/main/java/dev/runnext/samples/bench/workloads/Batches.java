@@ -20,7 +20,7 @@ public final class Batches {
     return medianNanos(WARM_UP, batch);
   }
 
-  static double medianNanos(Duration warmUp, Batch batch) throws Exception {
+  public static double medianNanos(Duration warmUp, Batch batch) throws Exception {
     double first = repeat(warmUp, batch).getFirst();
     // A batch that outlasts the whole run has nothing to gain from warming up or repeating.
     if (first > warmUp.plus(MEASUREMENT).toNanos()) {
