@@ -106,6 +106,8 @@ class PreemptionIT {
             .finish(
                 () -> {
                   AtomicLongArray steps = new AtomicLongArray(64);
+                  // A goroutine that waits for a class to load or link keeps its M too.
+                  go(() -> steps.incrementAndGet(0)).join();
                   goMany(
                       64,
                       i -> {

@@ -86,7 +86,7 @@ public abstract class Adoption extends ThreadLink {
 
   public final void interrupt() {
     hidden.interrupt();
-    if (hasEnded()) {
+    if (hasEnded() && hidden.isInterrupted()) { // it ended without taking this one
       PlatformThreads.markInterrupted(visible);
     }
   }

@@ -98,7 +98,7 @@ public final class Armer implements Preemptor, Runnable {
       return false;
     }
     pursuit.nextSampleAt = armNext(candidates, pursuit.startedAt);
-    if (candidates.areAllArmedSince(Clock.now() - PATIENCE)) {
+    if (candidates.areExhausted(Clock.now() - PATIENCE)) {
       m.markUnarmable(pursuit.run);
     }
     return true;

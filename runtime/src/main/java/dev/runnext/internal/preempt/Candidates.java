@@ -12,8 +12,9 @@ import org.jspecify.annotations.Nullable;
  * stack runs more often, so it answers sooner and costs more while it is armed.
  *
  * @param cheap how many come before the site in the tightest loop or recursion
+ * @param linking the G is loading, initialising or linking, and will soon be back in its own code
  */
-record Candidates(List<Site> sites, int cheap) {
+record Candidates(List<Site> sites, int cheap, boolean linking) {
   /** How many of the top frames' prologues are tried when nothing else has worked. */
   private static final int LAST_PROLOGUES = 2;
 
@@ -24,8 +25,8 @@ record Candidates(List<Site> sites, int cheap) {
     boolean callerHasChecks = true;
     for (int i = stack.length - 1; i >= 0; i--) {
       StackTraceElement frame = stack[i];
-      if (frame.isNativeMethod() || frame.getMethodName().equals("<clinit>")) {
-        return new Candidates(List.of(), 0);
+      if (frame.isNativeMethod() || isLinking(frame)) {
+        return new Candidates(List.of(), 0, isLinking(frame));
       }
       // A prologue stands in for a loop that is out of sight: recursion, or one with no checks.
       Site prologue = site(CheckKind.PROLOGUE, frame);
@@ -40,16 +41,23 @@ record Candidates(List<Site> sites, int cheap) {
     for (int i = Math.min(LAST_PROLOGUES, stack.length) - 1; i >= 0; i--) {
       addIfPresent(ordered, site(CheckKind.PROLOGUE, stack[i]));
     }
-    return new Candidates(new ArrayList<>(ordered), cheap);
+    return new Candidates(new ArrayList<>(ordered), cheap, /* linking= */ false);
   }
 
-  boolean areAllArmedSince(long time) {
+  /** Whether only a retake can stop the G: every site has been armed since this time or before. */
+  boolean areExhausted(long time) {
     for (Site site : sites) {
       if (!site.armed || site.changedAt > time) {
         return false;
       }
     }
-    return true;
+    return !linking;
+  }
+
+  private static boolean isLinking(StackTraceElement frame) {
+    return frame.getMethodName().equals("<clinit>")
+        || frame.getClassName().equals("java.lang.ClassLoader")
+        || frame.getClassName().equals("java.lang.invoke.MethodHandleNatives");
   }
 
   private static @Nullable Site site(CheckKind kind, StackTraceElement frame) {

@@ -35,6 +35,9 @@ final class Retaker {
   private final List<Observation> observations = new ArrayList<>();
   private final Runaways runaways;
 
+  private long monitorRetakenAt;
+  private long monitorPatience;
+
   // The findings of the present round.
   private long nextLook;
   private int unservedFreshGs;
@@ -138,7 +141,19 @@ final class Retaker {
       }
       return false;
     }
-    return !p.queue.isEmpty() || !scheduler.hasFreeProcessor() || now - seen.blockedSeenAt >= SLICE;
+    long blocked = now - seen.blockedSeenAt;
+    if (m.syscallDepth == 0 && blocked < patienceWithMonitor(now)) {
+      return false;
+    }
+    return !p.queue.isEmpty() || !scheduler.hasFreeProcessor() || blocked >= SLICE;
+  }
+
+  /**
+   * A pinned G mostly waits for a class to be loaded, and the next G would wait for the same one.
+   * So each such retake makes the next one slower, until they stop.
+   */
+  private long patienceWithMonitor(long now) {
+    return now - monitorRetakenAt > 2 * SLICE ? 0 : monitorPatience;
   }
 
   private boolean isWanted(Processor p) {
@@ -165,8 +180,8 @@ final class Retaker {
       m.request();
     }
     long waited = now - seen.requestedAt;
-    boolean crowded = waited > 0 && !m.isUnarmable() && runaways.areCrowding(now);
-    if (m.refused || waited >= patience(cut, crowded)) {
+    boolean crowded = waited > 0 && runaways.areCrowding(now);
+    if (m.refused || waited >= patience(m, cut, crowded)) {
       retake(p, m, now);
     } else if (waited >= ARM_AFTER && m.owesYield()) {
       preemptor.pursue(m);
@@ -175,9 +190,12 @@ final class Retaker {
   }
 
   /** With a runaway for every P, arming is the better cure: a retake only adds one more. */
-  private long patience(boolean cut, boolean crowded) {
+  private long patience(Machine m, boolean cut, boolean crowded) {
     if (!crowded) {
       return cut ? RETAKE_AFTER_FOR_FRESH_WORK : RETAKE_AFTER;
+    }
+    if (m.isUnarmable()) {
+      return cut ? SLICE / 2 : RETAKE_AFTER;
     }
     long perProcessor = runaways.running() / scheduler.gomaxprocs();
     return cut ? Math.min(perProcessor * SLICE, LONGEST_PATIENCE) : LONGEST_PATIENCE;
@@ -189,7 +207,12 @@ final class Retaker {
     if (!m.retake(p)) {
       return false;
     }
-    scheduler.probes.handedOff(m, p, reason(m));
+    Handoff why = reason(m);
+    if (why == Handoff.PINNED_MONITOR) {
+      monitorPatience = Math.clamp(2 * patienceWithMonitor(now), SLICE / 4, SLICE);
+      monitorRetakenAt = now;
+    }
+    scheduler.probes.handedOff(m, p, why);
     scheduler.wakeUps.unmarkCuttable(p);
     scheduler.spinners.handOff(p);
     Goroutine g = m.current;
