@@ -67,9 +67,12 @@ final class Retaker {
     return runaways.running() > 0;
   }
 
-  /** From any thread: spares the next G the armed checks' slow path until sysmon's next round. */
+  /**
+   * From any thread: spares the next G the armed checks' slow path. Sysmon's next round raises the
+   * flags again for a runaway.
+   */
   void requestAnswered() {
-    if (!hasRunaways() && !isAnyRequestPending()) {
+    if (!isAnyRequestPending()) {
       preemptor.setRequestsPending(false);
       if (isAnyRequestPending()) {
         preemptor.setRequestsPending(true); // one was made meanwhile
@@ -99,7 +102,7 @@ final class Retaker {
       retook |= inspect(p, observations.get(p.id), now);
     }
     runaways.recall(now);
-    preemptor.setRequestsPending(hasRunaways() || isAnyRequestPending());
+    preemptor.setRequestsPending(runaways.isAnyRequestPending() || isAnyRequestPending());
     return retook;
   }
 
@@ -123,7 +126,7 @@ final class Retaker {
     boolean expired = now >= seen.sliceSeenAt + SLICE;
     boolean cut = holdsUpFreshWork(p, now);
     if (cut || (expired && isWanted(p)) || (p.hogsTurn && p.isHogOutOfTurn())) {
-      endSlice(p, m, seen, now, cut);
+      endSlice(p, m, seen, now, cut && !isFreshWorkMoving());
     } else if (!expired) {
       nextLook = Math.min(nextLook, seen.sliceSeenAt + SLICE);
     }
@@ -172,6 +175,17 @@ final class Retaker {
       nextLook = Math.min(nextLook, now + untilTimer);
     }
     return untilTimer <= 0 || !p.queue.isEmpty() || unservedFreshGs-- > 0;
+  }
+
+  /** A P that runs fresh work soon takes the rest too, which is cheaper than another thread. */
+  private boolean isFreshWorkMoving() {
+    for (Processor p : scheduler.processors) {
+      Machine m = p.machine;
+      if (m != null && !p.isRunningHog() && !m.isBlocked()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private void endSlice(Processor p, Machine m, Observation seen, long now, boolean cut) {

@@ -1,7 +1,9 @@
 package dev.runnext.internal.sched;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -15,7 +17,9 @@ final class Runaways {
   /** With the time of the retake. */
   private final Map<Machine, Long> machines = new HashMap<>();
 
-  private int running;
+  /** Those that are not blocked, as last seen. */
+  private final List<Machine> running = new ArrayList<>();
+
   private long recalledAt;
 
   Runaways(Scheduler scheduler, Preemptor preemptor) {
@@ -23,23 +27,31 @@ final class Runaways {
     this.preemptor = preemptor;
   }
 
-  /** How many are not blocked, as last seen. A hint, for any other thread. */
   int running() {
-    return running;
+    return running.size();
+  }
+
+  boolean isAnyRequestPending() {
+    for (int i = 0; i < running.size(); i++) {
+      if (running.get(i).requested) {
+        return true;
+      }
+    }
+    return false;
   }
 
   void add(Machine m, long now) {
     if (machines.put(m, now) == null && !m.isBlocked()) {
-      running++;
+      running.add(m);
     }
   }
 
   /** Whether there is a running one for every P. Looks afresh before it says yes. */
   boolean areCrowding(long now) {
-    if (running >= scheduler.gomaxprocs() && now - recalledAt >= Clock.MILLISECOND) {
+    if (running() >= scheduler.gomaxprocs() && now - recalledAt >= Clock.MILLISECOND) {
       review(now, /* ask= */ false);
     }
-    return running >= scheduler.gomaxprocs();
+    return running() >= scheduler.gomaxprocs();
   }
 
   /** Acts once a slice: there may be thousands, and a refused yield costs its G a stack walk. */
@@ -52,8 +64,8 @@ final class Runaways {
 
   private void review(long now, boolean ask) {
     // While idle Ps make up for them, they harm nobody, and arming would only cost recompilation.
-    boolean harmful = running > scheduler.idle.processorCount();
-    running = 0;
+    boolean harmful = running() > scheduler.idle.processorCount();
+    running.clear();
     for (Iterator<Map.Entry<Machine, Long>> all = machines.entrySet().iterator(); all.hasNext(); ) {
       Map.Entry<Machine, Long> entry = all.next();
       Machine m = entry.getKey();
@@ -61,7 +73,7 @@ final class Runaways {
       if (m.hasLent() || g == null || m.dedicated) {
         all.remove();
       } else if (!m.isBlocked()) {
-        running++;
+        running.add(m);
         if (ask) {
           long since = Math.max(entry.getValue(), recalledAt);
           m.charge(g, now - since);
