@@ -34,6 +34,9 @@ public abstract class Adoption extends ThreadLink {
   /** An interrupt that is kept from the hidden thread while it waits for a socket. */
   private volatile boolean interruptSetAside;
 
+  /** Set before the interrupt flag is copied back, and read after each interrupt. */
+  private volatile boolean ending;
+
   /** The JDK is asking which OS thread to signal when a file channel closes. */
   public boolean posesAsPlatformThread;
 
@@ -66,10 +69,11 @@ public abstract class Adoption extends ThreadLink {
   }
 
   final void end() {
-    unlinkVisible();
+    ending = true;
     if (isInterrupted()) {
       PlatformThreads.markInterrupted(visible);
     }
+    unlinkVisible();
     AdoptedThreads.remove(this);
   }
 
@@ -86,7 +90,7 @@ public abstract class Adoption extends ThreadLink {
 
   public final void interrupt() {
     hidden.interrupt();
-    if (hasEnded() && hidden.isInterrupted()) { // it ended without taking this one
+    if (ending && hidden.isInterrupted()) { // it ended without taking this one
       PlatformThreads.markInterrupted(visible);
     }
   }

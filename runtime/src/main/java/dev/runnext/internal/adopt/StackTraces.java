@@ -11,6 +11,7 @@ import java.util.Set;
 public final class StackTraces {
   private static final int NATIVE_METHOD = -2;
   private static final int NO_LINE = -1;
+  private static final String AGENT = "dev.runnext.internal.";
   private static final String OBJECT = "java.lang.Object";
   private static final String THREAD = "java.lang.Thread";
   private static final String UNSAFE = "jdk.internal.misc.Unsafe";
@@ -41,6 +42,10 @@ public final class StackTraces {
   /** Replaces the frames that park or preempt a virtual thread by the native ones, if any. */
   public static StackTraceElement[] asOnPlatform(StackTraceElement[] stack) {
     int first = machineryDepth(stack);
+    // The agent also calls the JDK's collections, as when the thread starts another or exits.
+    for (int i = first; i < stack.length && isJdkOrAgent(stack[i]); i++) {
+      first = stack[i].getClassName().startsWith(AGENT) ? i + 1 : first;
+    }
     StackTraceElement[] shown = Arrays.copyOfRange(stack, first, stack.length);
     return first == 0 ? shown : withNativeFrames(shown);
   }
@@ -71,11 +76,15 @@ public final class StackTraces {
 
   public static boolean isMachinery(StackTraceElement frame) {
     String type = frame.getClassName();
-    return type.startsWith("dev.runnext.internal.")
+    return type.startsWith(AGENT)
         || type.startsWith("java.lang.Runnext")
         || type.startsWith("java.lang.System$")
         || type.equals("java.lang.VirtualThread")
         || type.equals("jdk.internal.vm.Continuation");
+  }
+
+  private static boolean isJdkOrAgent(StackTraceElement frame) {
+    return "java.base".equals(frame.getModuleName()) || "dev.runnext".equals(frame.getModuleName());
   }
 
   /** What the machinery itself calls. */

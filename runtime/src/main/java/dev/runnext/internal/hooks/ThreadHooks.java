@@ -71,7 +71,10 @@ public final class ThreadHooks {
 
   public static boolean isInterrupted(boolean stored, Thread thread) {
     Adoption adoption = Adoption.of(thread);
-    return adoption == null ? stored : adoption.isInterrupted();
+    // An adoption that has just ended copied its flag back after the stored one was read.
+    return adoption == null
+        ? stored || PlatformThreads.isMarkedInterrupted(thread)
+        : adoption.isInterrupted();
   }
 
   public static void afterSetName(Thread thread) {

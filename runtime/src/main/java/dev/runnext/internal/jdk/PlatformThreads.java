@@ -71,8 +71,12 @@ public final class PlatformThreads {
     UNSAFE.putBooleanVolatile(thread, Carriers.INTERRUPTED, true);
   }
 
+  public static boolean isMarkedInterrupted(Thread thread) {
+    return UNSAFE.getBooleanVolatile(thread, Carriers.INTERRUPTED);
+  }
+
   public static boolean takeInterrupted(Thread thread) {
-    return UNSAFE.getBooleanVolatile(thread, Carriers.INTERRUPTED)
+    return isMarkedInterrupted(thread)
         && UNSAFE.getAndSetBoolean(thread, Carriers.INTERRUPTED, false);
   }
 
