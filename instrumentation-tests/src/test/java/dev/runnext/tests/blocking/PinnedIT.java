@@ -9,8 +9,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.runnext.tests.harness.Action;
 import dev.runnext.tests.harness.Hogs;
 import dev.runnext.tests.harness.Jvm;
+import dev.runnext.tests.harness.Machines;
 import java.io.ByteArrayInputStream;
+import java.io.FileInputStream;
+import java.io.InputStream;
+import java.io.RandomAccessFile;
 import java.math.BigInteger;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -18,6 +23,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 /** Each program pins more goroutines than there are Ps. On the stock JDK, that can deadlock. */
 class PinnedIT {
@@ -111,6 +118,29 @@ class PinnedIT {
               joinAll(
                   goMany(WAITERS, unused -> Class.forName(Pinning.class.getName(), false, slow)));
             });
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void anInitialiserThatLostItsProcessorDoesNotQueueBehindThoseWhoWaitForIt() {
+    int machines =
+        Jvm.agent("gomaxprocs=1")
+            .call(
+                () -> {
+                  Path fifo = Fifo.create("fifo");
+                  try (RandomAccessFile writer = Fifo.holdOpen(fifo);
+                      InputStream in = new FileInputStream(fifo.toFile())) {
+                    initialiser = in::read;
+                    go(Pinning::initialise);
+                    ENTERED.await();
+                    // Each of these would hold an M until the initialiser has had a P again.
+                    List<Thread> crowd = goMany(10_000, unused -> Pinning.initialise());
+                    writer.write(0);
+                    joinAll(crowd);
+                  }
+                  return Machines.count();
+                });
+    assertThat(machines).isLessThan(100);
   }
 
   @Test

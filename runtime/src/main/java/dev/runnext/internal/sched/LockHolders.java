@@ -108,7 +108,8 @@ final class LockHolders implements Runnable {
       waiters.add(waiter);
       Usage holder = holderFor(waiter.thread);
       if (holder != null && hogs.remove(holder)) {
-        scheduler.readyGlobally(holder.goroutine);
+        scheduler.urgent.put(holder.goroutine);
+        scheduler.findHelp();
       }
     }
   }

@@ -128,8 +128,7 @@ final class MachinePool {
     Goroutine g = null;
     try {
       scheduler.fireDueTimers();
-      g = scheduler.global.pollBound();
-      g = g != null ? g : scheduler.wakeUps.hogs.pollBound();
+      g = scheduler.pollBound();
     } finally {
       if (g != null && g.boundTo != null) {
         scheduler.wakeUps.beginRun(p, g);

@@ -93,7 +93,7 @@ final class Retaker {
   /** Returns whether it took the P of a blocked M. */
   boolean inspect(long now) {
     nextLook = Clock.NEVER;
-    unservedFreshGs = scheduler.global.size();
+    unservedFreshGs = scheduler.freshSharedWork();
     boolean retook = false;
     for (Processor p : scheduler.allProcessors) {
       if (p.id == observations.size()) {

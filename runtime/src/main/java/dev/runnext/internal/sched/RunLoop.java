@@ -47,7 +47,11 @@ final class RunLoop {
       scheduler.probes.stopped(g, m, preempted);
     }
     scheduler.probes.requeued(g, m, preempted);
-    putShared(g, preempted);
+    if (preempted) {
+      scheduler.wakeUps.putPreempted(g);
+    } else {
+      scheduler.urgent.put(g);
+    }
     m.handOffProcessor();
     if (!preempted) {
       scheduler.wakeUps.cutAnyHog();

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Holds the scheduler's parts together, and is where runnable Gs and timers enter it.
@@ -22,6 +23,14 @@ public final class Scheduler {
 
   public final Probes probes = new Probes(this);
   final GlobalRunQueue global = new GlobalRunQueue();
+
+  /**
+   * The Gs that others may be waiting for, and which therefore get every second slice: those back
+   * from a handoff, and those that hold a lock or are next in line for it. In the global queue,
+   * each G ahead of such a one could block on its lock while pinned, and so use up an M.
+   */
+  final GlobalRunQueue urgent = new GlobalRunQueue();
+
   final Network network = new Network();
   final Census census = new Census();
   final IdlePool idle;
@@ -123,7 +132,7 @@ public final class Scheduler {
     for (Processor p : all) {
       lengths[p.id] = p.queue.size() + (p.queue.hasNext() ? 1 : 0);
     }
-    lengths[all.length] = global.size() + wakeUps.hogs.size();
+    lengths[all.length] = sharedQueueLength();
     return lengths;
   }
 
@@ -184,7 +193,7 @@ public final class Scheduler {
   }
 
   void readyGlobally(Goroutine g) {
-    global.put(g);
+    (VirtualThreads.isEnteringMonitor(g.thread) ? urgent : global).put(g);
     findHelp();
   }
 
@@ -200,7 +209,23 @@ public final class Scheduler {
 
   /** Whether a G waits outside the local queues. */
   boolean hasSharedWork() {
-    return !global.isEmpty() || !wakeUps.hogs.isEmpty();
+    return sharedQueueLength() > 0;
+  }
+
+  int sharedQueueLength() {
+    return freshSharedWork() + wakeUps.hogs.size();
+  }
+
+  /** The Gs outside the local queues that are not hogs. */
+  int freshSharedWork() {
+    return global.size() + urgent.size();
+  }
+
+  /** Removes a waiting G that has an M of its own, and so can run when no other M is free. */
+  @Nullable Goroutine pollBound() {
+    Goroutine g = urgent.pollBound();
+    g = g != null ? g : global.pollBound();
+    return g != null ? g : wakeUps.hogs.pollBound();
   }
 
   /** The M is firing timers or polling, and is about to run one G itself: it needs no help yet. */
@@ -219,7 +244,7 @@ public final class Scheduler {
 
   /** Whether a G waits that no returning M can serve, since that M would run only its own. */
   boolean needsAnotherMachine() {
-    return global.hasUnbound() || !wakeUps.hogs.isEmpty();
+    return global.hasUnbound() || urgent.hasUnbound() || !wakeUps.hogs.isEmpty();
   }
 
   boolean hasRunnable() {

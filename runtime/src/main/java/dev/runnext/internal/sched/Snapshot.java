@@ -41,7 +41,7 @@ public final class Snapshot {
       }
     }
     needSpinning = scheduler.spinners.isNeeded();
-    globalQueueLength = scheduler.global.size() + scheduler.wakeUps.hogs.size();
+    globalQueueLength = scheduler.sharedQueueLength();
     for (Machine m : scheduler.machines.list()) {
       machines.add(describe(m));
     }

@@ -7,6 +7,9 @@ final class WorkFinder {
   /** Every this many ticks the global queue goes first, so that it cannot starve. Go's value. */
   private static final int GLOBAL_QUEUE_PERIOD = 61;
 
+  /** Going first every time, Gs that keep returning from handoffs could starve the rest. */
+  private static final int URGENT_QUEUE_PERIOD = 2;
+
   /** A spinner's naps double between these, which bounds how late it sees a stranded runnext. */
   private static final long SHORTEST_NAP = 25 * Clock.MICROSECOND;
 
@@ -57,7 +60,7 @@ final class WorkFinder {
       pollNetwork();
     }
     if (!p.queue.isEmpty()
-        || !scheduler.global.isEmpty()
+        || scheduler.freshSharedWork() > 0
         || p.hogsTurn
         || p.id >= scheduler.gomaxprocs()) {
       scheduler.readyGlobally(yielded);
@@ -78,6 +81,9 @@ final class WorkFinder {
     if (g == null && p.schedTick % GLOBAL_QUEUE_PERIOD == 0) {
       g = scheduler.global.poll();
     }
+    if (g == null && p.schedTick % URGENT_QUEUE_PERIOD == 0) {
+      g = scheduler.urgent.poll();
+    }
     if (g == null && (g = pollRunnext(p)) != null) {
       return g; // it inherits the slice
     }
@@ -91,6 +97,7 @@ final class WorkFinder {
   private @Nullable Goroutine searchForNewSlice(Processor p) {
     Goroutine g = p.queue.poll();
     g = g != null ? g : pollGlobal(p);
+    g = g != null ? g : scheduler.urgent.poll();
     g = g == null && pollNetwork() ? p.queue.poll() : g;
     g = g != null ? g : steal(p);
     return g != null ? g : scheduler.wakeUps.pollHog(p);
