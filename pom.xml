@@ -26,7 +26,7 @@
     <!-- Not "release": javac refuses to combine that with access to the JDK's internals. -->
     <maven.compiler.source>${java.level}</maven.compiler.source>
     <maven.compiler.target>${java.level}</maven.compiler.target>
-    <java.level>25</java.level>
+    <java.level>21</java.level>
     <asm.version>9.11.1</asm.version>
   </properties>
 

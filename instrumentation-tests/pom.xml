@@ -12,6 +12,10 @@
   <artifactId>runnext-instrumentation-tests</artifactId>
   <name>Runnext instrumentation-tests</name>
 
+  <properties>
+    <tests.skipJdk25>false</tests.skipJdk25>
+  </properties>
+
   <dependencies>
     <!-- Has the agent built first, and keeps it off the class path. -->
     <dependency>
@@ -37,6 +41,11 @@
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
       <version>2.23.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -106,18 +115,82 @@
           <skipIfEmpty>true</skipIfEmpty>
         </configuration>
       </plugin>
+      <!-- The toolchain plugin cannot look for a JDK without failing where there is none. -->
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.1.0</version>
+        <executions>
+          <execution>
+            <id>find-jdk21</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <exportAntProperties>true</exportAntProperties>
+              <target xmlns:if="ant:if" xmlns:unless="ant:unless">
+                <property environment="variable"/>
+                <pathconvert property="jdk21.release" setonempty="false">
+                  <first>
+                    <resources>
+                      <fileset dir="${variable.JAVA21_HOME}" includes="release" erroronmissingdir="false">
+                        <contains text="JAVA_VERSION=&quot;21"/>
+                      </fileset>
+                      <multirootfileset
+                          basedirs="/usr/lib/jvm,/Library/Java/JavaVirtualMachines,${user.home}/.jdks,${user.home}/.sdkman/candidates/java"
+                          includes="*/release,*/Contents/Home/release" erroronmissingdir="false">
+                        <contains text="JAVA_VERSION=&quot;21"/>
+                      </multirootfileset>
+                    </resources>
+                  </first>
+                </pathconvert>
+                <dirname if:set="jdk21.release" property="jdk21.home" file="${jdk21.release}"/>
+                <fail if:set="variable.JAVA21_HOME" message="JAVA21_HOME is not a JDK 21: ${variable.JAVA21_HOME}">
+                  <condition>
+                    <not>
+                      <filesmatch file1="${variable.JAVA21_HOME}/release" file2="${jdk21.release}"/>
+                    </not>
+                  </condition>
+                </fail>
+                <property unless:set="jdk21.home" name="tests.skipJdk21" value="true"/>
+                <echo if:set="jdk21.home" level="info">The forked tests have JDK 25, and JDK 21 in ${jdk21.home}.</echo>
+                <echo unless:set="jdk21.home">The forked tests have JDK 25 only. Set JAVA21_HOME to run them on JDK 21 too.</echo>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <executions>
           <execution>
+            <id>jdk25</id>
             <goals>
               <goal>integration-test</goal>
               <goal>verify</goal>
             </goals>
+            <configuration>
+              <skip>${tests.skipJdk25}</skip>
+            </configuration>
+          </execution>
+          <execution>
+            <id>jdk21</id>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+            <configuration>
+              <skip>${tests.skipJdk21}</skip>
+              <jvm>${jdk21.home}/bin/java</jvm>
+              <reportsDirectory>${project.build.directory}/failsafe-reports-jdk21</reportsDirectory>
+              <summaryFile>${project.build.directory}/failsafe-reports-jdk21/summary.xml</summaryFile>
+            </configuration>
           </execution>
         </executions>
         <configuration>
           <forkedProcessTimeoutInSeconds>1200</forkedProcessTimeoutInSeconds>
+          <!-- This JVM only forks the others, and should leave them the CPUs. -->
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <!-- The agent would take a name that starts with "runnext." for an option. -->
           <systemPropertyVariables>
             <tests.agentJar>${project.basedir}/../agent/target/runnext-agent.jar</tests.agentJar>

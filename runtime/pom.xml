@@ -12,10 +12,6 @@
   <artifactId>runnext-runtime</artifactId>
   <name>Runnext runtime</name>
 
-  <properties>
-    <java.level>21</java.level>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>org.jetbrains.lincheck</groupId>

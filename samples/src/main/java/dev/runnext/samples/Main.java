@@ -18,6 +18,10 @@ public final class Main {
           new Sample("sleepers", "10,000 threads sleep at once", Sleepers::run),
           new Sample("native", "200 threads block in a C function", NativeBlockers::run),
           new Sample("files", "slow file reads beside a heartbeat", SlowFiles::run),
+          new Sample(
+              "pinned",
+              "on JDK 21, pinned threads hold every carrier and deadlock",
+              PinningDeadlock::run),
           new Sample("pingpong", "two threads wake each other in turn", PingPong::run),
           new Sample(
               "threads",

@@ -3,6 +3,7 @@ package dev.runnext.agent.adopt;
 import dev.runnext.internal.adopt.Adopter;
 import dev.runnext.internal.adopt.MainThread;
 import dev.runnext.internal.jdk.JavaLauncher;
+import dev.runnext.internal.jdk.Release;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.function.Consumer;
@@ -21,7 +22,7 @@ public final class MainReplacer implements UnaryOperator<Class<?>> {
   @Override
   @SuppressWarnings("unchecked") // the generated class takes a String[]
   public Class<?> apply(Class<?> mainClass) {
-    Method main = JavaLauncher.mainMethod(mainClass);
+    Method main = Release.CURRENT.mainMethod(mainClass);
     if (!Adopter.adoptsMain(mainClass) || !isCallableFromPackage(main, mainClass)) {
       return mainClass;
     }
@@ -30,7 +31,7 @@ public final class MainReplacer implements UnaryOperator<Class<?>> {
       Object caller =
           JavaLauncher.instantiateBeside(mainClass, name, caller(name, mainClass, main));
       MainThread.standInFor((Consumer<String[]>) caller);
-      JavaLauncher.expectClassicMain();
+      Release.CURRENT.expectClassicMain();
     } catch (InstantiationException e) {
       throw new LinkageError("cannot adopt the main thread", e);
     }

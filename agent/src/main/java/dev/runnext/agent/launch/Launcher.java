@@ -56,7 +56,9 @@ final class Launcher {
               + Runtime.version()
               + ": "
               + describe(e)
-              + "\nUse a standard OpenJDK 25 build with no other scheduler agent, or add"
+              + "\nUse a standard OpenJDK build of "
+              + Premain.SUPPORTED_JDKS
+              + ", recently updated and with no other scheduler agent, or add"
               + " -Drunnext.enabled=false.");
     }
   }

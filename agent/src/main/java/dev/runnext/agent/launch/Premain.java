@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The agent's entry point. It is compiled for Java 8, so that any JDK gets a readable refusal. */
 public final class Premain {
-  private static final String SUPPORTED_JDK = "25";
+  static final String SUPPORTED_JDKS = "JDK 21 or JDK 25";
 
   /** The oldest JDK that can load the option parser. */
   private static final double PARSER_JDK = 17;
@@ -17,13 +17,13 @@ public final class Premain {
     if (Double.parseDouble(jdk) >= PARSER_JDK && !Launcher.isEnabled(arguments)) {
       return;
     }
-    if (!jdk.equals(SUPPORTED_JDK)) {
+    if (!jdk.equals("21") && !jdk.equals("25")) {
       refuse(
           "this is JDK "
               + jdk
-              + ", and the agent needs JDK "
-              + SUPPORTED_JDK
-              + ". Start the application with that JDK's java, or remove -javaagent.");
+              + ", and the agent needs "
+              + SUPPORTED_JDKS
+              + ". Start the application with the java of one of those, or remove -javaagent.");
     }
     Launcher.launch(arguments, instrumentation);
   }

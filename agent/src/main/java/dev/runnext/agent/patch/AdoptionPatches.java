@@ -1,15 +1,17 @@
 package dev.runnext.agent.patch;
 
+import static dev.runnext.agent.patch.JdkPatches.LOCK_SUPPORT;
+
 import dev.runnext.internal.hooks.ApplicationHooks;
 import dev.runnext.internal.hooks.IdentityHooks;
 import dev.runnext.internal.hooks.ThreadHooks;
 import dev.runnext.internal.hooks.WaitHooks;
+import dev.runnext.internal.jdk.Release;
 
 /** The patches that run ordinary threads as goroutines, and hide that they do. */
 final class AdoptionPatches {
   private static final String THREAD = "java/lang/Thread";
   private static final String UNSAFE = "jdk/internal/misc/Unsafe";
-  private static final String LOCK_SUPPORT = "java/util/concurrent/locks/LockSupport";
 
   /** The channel code that chooses between the poller and a blocking call. */
   private static final String[] CHANNEL_CLASSES = {
@@ -62,17 +64,16 @@ final class AdoptionPatches {
         .edit("getAllStackTraces", Edit.filterResult(hooks.get("getAllStackTraces")))
         .edit("join(J)V", Edit.divert(waits.get("joinsByParking"), waits.get("join")))
         .edit(
-            "sleepNanos(J)V",
+            Release.CURRENT.sleepMethod(),
             SiteEdit.intercept("java/lang/VirtualThread.sleepNanos", waits.get("trySleep")));
     jdk.require("java/lang/ThreadGroup")
         .editEveryMethod(SiteEdit.redirect(THREAD + ".getAllThreads", hooks.get("getAllThreads")));
-    jdk.require("java/lang/VirtualThread$VThreadContinuation$1")
-        .edit("run()V", SiteEdit.intercept("java/lang/VirtualThread.run", hooks.get("tryRun")));
-    jdk.optional("jdk/internal/vm/ThreadDumper")
-        .edit("dumpThread", SiteEdit.redirect(THREAD + ".threadId", hooks.get("dumpedId")))
-        .edit(
-            "dumpThread", SiteEdit.redirect(THREAD + ".isVirtual", hooks.get("isDumpedAsVirtual")))
-        .edit("dumpThread", Edit.divert(hooks.get("isVisible"), hooks.get("skipInDump")));
+    jdk.optional(JdkPatches.THREAD_DUMPER)
+        .editEveryMethod(
+            SiteEdit.redirect(
+                "jdk/internal/vm/ThreadContainer.threads", hooks.get("dumpedThreads")))
+        .editEveryMethod(SiteEdit.redirect(THREAD + ".threadId", hooks.get("dumpedId")))
+        .editEveryMethod(SiteEdit.redirect(THREAD + ".isVirtual", hooks.get("isDumpedAsVirtual")));
     jdk.require("java/lang/ApplicationShutdownHooks")
         .edit("runHooks()V", Edit.before(hooks.get("beforeShutdownHooks")));
   }
@@ -113,20 +114,13 @@ final class AdoptionPatches {
           .editEveryMethod(SiteEdit.redirect(UNSAFE + ".park", hooks.get("park")))
           .editEveryMethod(SiteEdit.redirect(UNSAFE + ".unpark", hooks.get("unpark")));
     }
-    jdk.require(LOCK_SUPPORT)
-        .edit(
-            "unpark",
-            SiteEdit.intercept(
-                "jdk/internal/access/JavaLangAccess.unparkVirtualThread", hooks.get("tryUnpark")));
   }
 
   private static void keepIoSemantics(JdkPatches jdk, Hook.Source hooks) {
-    Hook exitIo = hooks.get("exitIo");
     jdk.require(JdkPatches.POLLER)
         .edit(
             "poll(IIJLjava/util/function/BooleanSupplier;)V",
-            Edit.bracket(hooks.get("enterSocketWait"), exitIo))
-        .edit("pollSelector(IJ)V", Edit.bracket(hooks.get("enterSelectorWait"), exitIo));
+            Edit.bracket(hooks.get("enterSocketWait"), hooks.get("exitIo")));
     Edit ignoreInterrupt =
         SiteEdit.redirect(THREAD + ".isInterrupted", hooks.get("endsSocketWait"));
     jdk.optional("sun/nio/ch/NioSocketImpl").edit("park", ignoreInterrupt);
@@ -135,10 +129,5 @@ final class AdoptionPatches {
     for (String name : CHANNEL_CLASSES) {
       jdk.optional("sun/nio/ch/" + name).editEveryMethod(chooseWait);
     }
-    jdk.optional("sun/nio/ch/NativeThreadSet")
-        .edit(
-            "add()I",
-            Edit.bracket(hooks.get("beforeJoiningChannel"), hooks.get("afterJoiningChannel")))
-        .edit("remove(I)V", Edit.after(hooks.get("afterLeavingChannel")));
   }
 }

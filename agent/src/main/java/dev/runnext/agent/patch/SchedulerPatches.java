@@ -1,5 +1,7 @@
 package dev.runnext.agent.patch;
 
+import static dev.runnext.agent.patch.JdkPatches.VIRTUAL_THREAD;
+
 import dev.runnext.internal.hooks.NativeCallHooks;
 import dev.runnext.internal.hooks.PollerHooks;
 import dev.runnext.internal.hooks.SyscallHooks;
@@ -7,8 +9,6 @@ import dev.runnext.internal.hooks.VirtualThreadHooks;
 
 /** The patches that put virtual threads on the scheduler. */
 final class SchedulerPatches {
-  private static final String VIRTUAL_THREAD = "java/lang/VirtualThread";
-
   /** The classes, on any operating system, whose native methods can block in the kernel. */
   private static final String[] BLOCKING_NATIVES = {
     "java/io/FileDescriptor",
@@ -50,25 +50,8 @@ final class SchedulerPatches {
             "<init>(Ljava/util/concurrent/Executor;Ljava/lang/String;ILjava/lang/Runnable;)V",
             SiteEdit.filterStore(VIRTUAL_THREAD + ".scheduler", hooks.get("chooseScheduler")))
         .edit(
-            "schedule(Ljava/lang/Runnable;JLjava/util/concurrent/TimeUnit;)"
-                + "Ljava/util/concurrent/Future;",
-            Edit.divert(hooks.get("isGoroutine"), hooks.get("schedule")))
-        .edit(
             "yieldContinuation()Z",
-            SiteEdit.redirect("jdk/internal/vm/Continuation.yield", hooks.get("tryUnmount")))
-        .edit(
-            "tryGetStackTrace",
-            SiteEdit.redirect(
-                "jdk/internal/vm/Continuation.getStackTrace", hooks.get("getStackTrace")))
-        .edit(
-            "defaultScheduler()Ljava/util/concurrent/Executor;",
-            Edit.replace(hooks.get("defaultScheduler")));
-    jdk.optional("jdk/internal/vm/ThreadDumper")
-        .edit(
-            "dumpThread",
-            SiteEdit.redirect("jdk/internal/vm/ThreadSnapshot.of", hooks.get("snapshot")));
-    jdk.optional("java/util/concurrent/ForkJoinWorkerThread")
-        .edit("hasKnownQueuedWork()Z", Edit.filterResult(hooks.get("hasKnownQueuedWork")));
+            SiteEdit.redirect("jdk/internal/vm/Continuation.yield", hooks.get("tryUnmount")));
   }
 
   private static void replacePoller(JdkPatches jdk) {
@@ -76,7 +59,6 @@ final class SchedulerPatches {
     jdk.require(JdkPatches.POLLER)
         .edit("<clinit>()V", Edit.replace(null))
         .edit("poll(IIJLjava/util/function/BooleanSupplier;)V", Edit.replace(hooks.get("poll")))
-        .edit("pollSelector(IJ)V", Edit.replace(hooks.get("pollSelector")))
         .edit("stopPoll(II)V", Edit.replace(hooks.get("stopPoll")));
     jdk.require("sun/nio/ch/UnixDispatcher")
         .edit("close(Ljava/io/FileDescriptor;)V", Edit.before(hooks.get("beforeClose")));
@@ -87,8 +69,6 @@ final class SchedulerPatches {
     jdk.require("sun/nio/ch/EPoll")
         .edit("ctl(IIII)I", Edit.none())
         .edit("wait(IJII)I", Edit.none());
-    jdk.optional("jdk/internal/vm/JcmdVThreadCommands")
-        .edit("printPollers()[B", Edit.replace(hooks.get("printPollers")));
   }
 
   private static void bracketBlockingCalls(JdkPatches jdk) {
@@ -100,9 +80,6 @@ final class SchedulerPatches {
     jdk.optional("java/lang/ProcessImpl").edit("start", mayBlock);
     jdk.optional("jdk/internal/loader/NativeLibraries$NativeLibraryImpl").edit("open", mayBlock);
     jdk.optional("sun/nio/ch/EPollPort$EventHandlerTask").edit("poll", mayBlock);
-    jdk.require("jdk/internal/misc/Blocker")
-        .edit("begin()Z", Edit.replace(hooks.get("begin")))
-        .edit("end(Z)V", Edit.replace(hooks.get("end")));
     jdk.require(VIRTUAL_THREAD)
         .edit(
             "parkOnCarrierThread(ZJ)V", Edit.bracket(hooks.get("enterBlocking"), hooks.get("exit")))

@@ -12,7 +12,7 @@ final class ToolPatches {
         .edit(
             "serializeAgentPropertiesToByteArray()[B",
             Edit.filterResult(hooks.get("markProperties")));
-    jdk.optional("jdk/internal/vm/ThreadDumper")
+    jdk.optional(JdkPatches.THREAD_DUMPER)
         .edit(
             "dumpThreads(Ljava/lang/String;Z)[B",
             Edit.divert(hooks.get("isRequest"), hooks.get("answer")));

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.runnext.tests.harness.Action;
 import dev.runnext.tests.harness.Jcmd;
+import dev.runnext.tests.harness.Jdk;
 import dev.runnext.tests.harness.Jvm;
 import dev.runnext.tests.harness.Outcome;
 import java.lang.ref.Cleaner;
@@ -92,7 +93,9 @@ class AdoptionIT {
                           monitor.wait();
                         }
                       };
-                  List<Thread> threads = new ArrayList<>(startMany(2000, waitOnMonitor));
+                  // Where monitors pin, each of these would need an OS thread.
+                  List<Thread> threads =
+                      new ArrayList<>(startMany(Jdk.MONITORS_PIN ? 0 : 2000, waitOnMonitor));
                   threads.addAll(startMany(2000, () -> Thread.sleep(Long.MAX_VALUE)));
                   threads.addAll(startMany(2000, () -> new Semaphore(0).acquire()));
                   for (Thread thread : threads) {

@@ -2,6 +2,7 @@ package dev.runnext.tests.adoption;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.runnext.tests.harness.Jdk;
 import dev.runnext.tests.harness.Jvm;
 import dev.runnext.tests.harness.Outcome;
 import java.io.IOException;
@@ -77,7 +78,8 @@ class LaunchIT {
   @ParameterizedTest
   @ValueSource(strings = {"NoArguments", "Inherited", "Interface", "Initialiser", "Constructor"})
   void everyKindOfMainIsAdopted(String mainClass) {
-    assertAdoptedAndAsOnStock("-cp", path("classes"), "app." + mainClass);
+    // On JDK 21, a main method that is not public, static and with arguments is a preview feature.
+    assertAdoptedAndAsOnStock("--enable-preview", "-cp", path("classes"), "app." + mainClass);
   }
 
   @Test
@@ -92,7 +94,8 @@ class LaunchIT {
 
   @Test
   void aSourceFilesMainIsAdopted() {
-    assertAdoptedAndAsOnStock(path("Script.java"));
+    assertAdoptedAndAsOnStock(
+        "--enable-preview", "--source", "" + Jdk.RELEASE, path("Script.java"));
   }
 
   @ParameterizedTest

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.runnext.Go;
+import dev.runnext.tests.harness.Jdk;
 import dev.runnext.tests.harness.Jvm;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -13,7 +14,9 @@ import java.nio.file.Path;
 import java.util.List;
 import jdk.management.VirtualThreadSchedulerMXBean;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnJre;
 import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.JRE;
 import org.junit.jupiter.api.condition.OS;
 
 /**
@@ -51,6 +54,7 @@ class CpuLimitIT {
   }
 
   @Test
+  @DisabledOnJre(value = JRE.JAVA_21, disabledReason = Jdk.NO_SCHEDULER_TOOLS)
   void settingThroughTheMxBeanEndsTheFollowing() {
     int procs =
         Jvm.agent("")

@@ -4,9 +4,9 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 
 /** Lets a program run the agent's command line. The test makes it, and the program captures it. */
 public record Cli(String javaHome, String jar) implements Serializable {
@@ -37,7 +37,7 @@ public record Cli(String javaHome, String jar) implements Serializable {
     builder.command().addAll(List.of(words));
     Process process = builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
     try {
-      int status = process.waitFor(Duration.ofSeconds(50)) ? process.exitValue() : -1;
+      int status = process.waitFor(50, TimeUnit.SECONDS) ? process.exitValue() : -1;
       return new Outcome<>(status, Files.readString(out), Files.readString(err), null);
     } finally {
       process.destroyForcibly();

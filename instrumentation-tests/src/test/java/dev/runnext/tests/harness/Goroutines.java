@@ -57,9 +57,12 @@ public final class Goroutines {
 
   /** Also returns if the thread has ended, so that its result tells what went wrong. */
   public static void awaitParked(Thread thread) throws Exception {
-    Set<Thread.State> states =
-        Set.of(Thread.State.WAITING, Thread.State.TIMED_WAITING, Thread.State.TERMINATED);
-    await(() -> states.contains(thread.getState()));
+    await(() -> isParked(thread));
+  }
+
+  public static boolean isParked(Thread thread) {
+    return Set.of(Thread.State.WAITING, Thread.State.TIMED_WAITING, Thread.State.TERMINATED)
+        .contains(thread.getState());
   }
 
   public static void spinFor(Duration duration) {

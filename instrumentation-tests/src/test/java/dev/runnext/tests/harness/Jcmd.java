@@ -3,8 +3,8 @@ package dev.runnext.tests.harness;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 
 /** Runs the JDK's {@code jcmd}. */
 public final class Jcmd {
@@ -29,9 +29,7 @@ public final class Jcmd {
     builder.command().addAll(List.of(command));
     Process process = builder.redirectErrorStream(true).redirectOutput(output.toFile()).start();
     try {
-      return process.waitFor(Duration.ofSeconds(20))
-          ? Files.readString(output)
-          : "jcmd timed out\n";
+      return process.waitFor(20, TimeUnit.SECONDS) ? Files.readString(output) : "jcmd timed out\n";
     } finally {
       process.destroyForcibly();
       Files.delete(output);

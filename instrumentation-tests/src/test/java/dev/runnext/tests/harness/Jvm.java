@@ -13,6 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** Forks a JVM, in an empty working directory of its own and always with a time-out. */
@@ -120,7 +121,7 @@ public final class Jvm {
       Child.write(directory.resolve(Child.PROGRAM), program);
       Process process = start(directory, arguments);
       try {
-        if (!process.waitFor(TIME_OUT)) {
+        if (!process.waitFor(TIME_OUT.toSeconds(), TimeUnit.SECONDS)) {
           String threads = Jcmd.describeThreads(process.pid(), directory.resolve("threads"));
           throw new AssertionError(
               "timed out; see " + directory + "\n" + collect(directory, -1) + "\n" + threads);

@@ -67,7 +67,7 @@ public enum Libc {
 
     private static MethodHandle find(String name, FunctionDescriptor type) {
       Linker linker = Linker.nativeLinker();
-      return linker.downcallHandle(linker.defaultLookup().findOrThrow(name), type);
+      return linker.downcallHandle(linker.defaultLookup().find(name).orElseThrow(), type);
     }
   }
 }

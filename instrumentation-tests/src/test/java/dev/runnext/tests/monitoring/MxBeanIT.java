@@ -7,6 +7,7 @@ import static dev.runnext.tests.harness.Goroutines.joinAll;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.runnext.tests.harness.Hogs;
+import dev.runnext.tests.harness.Jdk;
 import dev.runnext.tests.harness.Jvm;
 import dev.runnext.tests.harness.Machines;
 import dev.runnext.tests.harness.Trace;
@@ -16,7 +17,10 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import jdk.management.VirtualThreadSchedulerMXBean;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnJre;
+import org.junit.jupiter.api.condition.JRE;
 
+@DisabledOnJre(value = JRE.JAVA_21, disabledReason = Jdk.NO_SCHEDULER_TOOLS)
 class MxBeanIT {
   @Test
   void theBeanReportsTheSchedulersNumbers() {

@@ -6,9 +6,11 @@ import static dev.runnext.tests.harness.Goroutines.goMany;
 import static dev.runnext.tests.harness.Goroutines.joinAll;
 import static dev.runnext.tests.harness.Goroutines.spinFor;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.runnext.tests.harness.Hogs;
 import dev.runnext.tests.harness.Jcmd;
+import dev.runnext.tests.harness.Jdk;
 import dev.runnext.tests.harness.Jvm;
 import dev.runnext.tests.harness.Machines;
 import java.nio.ByteBuffer;
@@ -53,7 +55,9 @@ class ThreadDumpIT {
                       Jcmd.onSelf("Thread.vthread_pollers"));
                 });
     assertThat(output.get("dump")).contains("\"reader\"", "SourceChannelImpl.read", "Hogs.");
-    assertThat(output.get("print")).contains(Machines.PREFIX, "Carrying virtual thread", "Hogs.");
+    assertThat(output.get("print")).contains(Machines.PREFIX, "Carrying virtual thread");
+    assumeTrue(Jdk.HAS_SCHEDULER_TOOLS, Jdk.NO_SCHEDULER_TOOLS);
+    assertThat(output.get("print")).contains("Hogs.");
     assertThat(output.get("scheduler")).contains("parallelism = 2").doesNotContain("Exception");
     assertThat(output.get("pollers")).containsIgnoringCase("poll").doesNotContain("Exception");
   }

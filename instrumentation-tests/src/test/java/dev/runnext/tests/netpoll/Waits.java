@@ -1,8 +1,10 @@
 package dev.runnext.tests.netpoll;
 
-import static dev.runnext.tests.harness.Goroutines.awaitParked;
+import static dev.runnext.tests.harness.Goroutines.await;
 import static dev.runnext.tests.harness.Goroutines.go;
+import static dev.runnext.tests.harness.Goroutines.isParked;
 
+import dev.runnext.tests.harness.Jdk;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -42,6 +44,15 @@ final class Waits {
   }
 
   /** Something done to a goroutine, or to its descriptor, once it waits. */
+  /** On JDK 21 a selector blocks its carrier in the kernel, and the thread stays runnable. */
+  private static boolean isInSelect(Thread thread) {
+    if (!Jdk.MONITORS_PIN) {
+      return false;
+    }
+    StackTraceElement[] stack = thread.getStackTrace();
+    return stack.length > 0 && stack[0].getClassName().equals("sun.nio.ch.EPoll");
+  }
+
   interface Event {
     void happen(Thread waiter) throws Exception;
   }
@@ -50,7 +61,7 @@ final class Waits {
   static String endedBy(Callable<?> call, Event event) throws Exception {
     FutureTask<String> ending = new FutureTask<>(() -> ending(call));
     Thread waiter = Thread.startVirtualThread(ending);
-    awaitParked(waiter);
+    await(() -> isParked(waiter) || isInSelect(waiter));
     event.happen(waiter);
     return ending.get();
   }

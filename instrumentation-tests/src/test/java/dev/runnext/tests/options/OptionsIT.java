@@ -3,6 +3,7 @@ package dev.runnext.tests.options;
 import static dev.runnext.tests.harness.Goroutines.onGoroutine;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.runnext.Go;
 import dev.runnext.tests.harness.Jvm;
 import dev.runnext.tests.harness.Machines;
 import dev.runnext.tests.harness.Outcome;
@@ -63,6 +64,6 @@ class OptionsIT {
   }
 
   private static int gomaxprocs(Jvm jvm) {
-    return jvm.call(() -> Machines.bean().getParallelism());
+    return jvm.call(() -> Go.gomaxprocs());
   }
 }

@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Locale;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledIfSystemProperty;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -40,15 +39,19 @@ class RefusalIT {
   @Test
   @DisabledIfSystemProperty(
       named = "tests.mavenJavaVersion",
-      matches = "25",
+      matches = "21|25",
       disabledReason = "needs Maven to run on another JDK")
   void anUnsupportedJdkIsRefused() {
     Jvm jvm = Jvm.agent("").javaHome(Path.of(System.getProperty("tests.mavenJavaHome")));
-    assertRefused(jvm, "JDK " + System.getProperty("tests.mavenJavaVersion"), "JDK 25");
+    assertRefused(jvm, "JDK " + System.getProperty("tests.mavenJavaVersion"), "JDK 21", "JDK 25");
   }
 
   @ParameterizedTest
-  @CsvSource({"sun/nio/ch/Poller, pollSelector", "java/lang/VirtualThread, parkOnCarrierThread"})
+  @CsvSource({
+    "sun/nio/ch/Poller, stopPoll",
+    "java/lang/VirtualThread, UNPARKED",
+    "java/lang/VirtualThread, parkOnCarrierThread"
+  })
   @EnabledOnOs(OS.LINUX)
   void aJdkThatLacksAHookIsRefused(String type, String method, @TempDir Path patch)
       throws IOException {
@@ -64,7 +67,7 @@ class RefusalIT {
     try (InputStream in = Object.class.getModule().getResourceAsStream(type + ".class")) {
       String constant = "\1\0" + (char) method.length();
       return new String(in.readAllBytes(), ISO_8859_1)
-          .replace(constant + method, constant + method.toUpperCase(Locale.ROOT))
+          .replace(constant + method, constant + "_" + method.substring(1))
           .getBytes(ISO_8859_1);
     }
   }

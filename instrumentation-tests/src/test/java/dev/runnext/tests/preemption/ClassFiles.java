@@ -1,15 +1,22 @@
 package dev.runnext.tests.preemption;
 
+import static org.objectweb.asm.Opcodes.ACC_MANDATED;
+import static org.objectweb.asm.Opcodes.ACC_MODULE;
+import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
+import static org.objectweb.asm.Opcodes.ALOAD;
+import static org.objectweb.asm.Opcodes.GOTO;
+import static org.objectweb.asm.Opcodes.ICONST_0;
+import static org.objectweb.asm.Opcodes.IF_ICMPGE;
+import static org.objectweb.asm.Opcodes.ILOAD;
+import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
+import static org.objectweb.asm.Opcodes.IRETURN;
+import static org.objectweb.asm.Opcodes.ISTORE;
+import static org.objectweb.asm.Opcodes.NOP;
+import static org.objectweb.asm.Opcodes.RETURN;
+import static org.objectweb.asm.Opcodes.V21;
+
 import java.io.IOException;
 import java.io.InputStream;
-import java.lang.classfile.ClassFile;
-import java.lang.classfile.Label;
-import java.lang.classfile.attribute.ModuleAttribute;
-import java.lang.constant.ClassDesc;
-import java.lang.constant.ConstantDescs;
-import java.lang.constant.MethodTypeDesc;
-import java.lang.constant.ModuleDesc;
-import java.lang.constant.PackageDesc;
 import java.lang.module.Configuration;
 import java.lang.module.ModuleFinder;
 import java.nio.ByteBuffer;
@@ -18,7 +25,11 @@ import java.nio.file.Path;
 import java.util.Set;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.ModuleVisitor;
+import org.objectweb.asm.Type;
 
 /** Class files, and loaders for them, that javac and the class path do not provide. */
 final class ClassFiles {
@@ -41,37 +52,34 @@ final class ClassFiles {
   /** A class whose {@code applyAsInt(n)} counts to n in a method of exactly the given length. */
   static byte[] counterOfLength(String name, int length) {
     int loopLength = 15;
-    return ClassFile.of()
-        .build(
-            ClassDesc.of(name),
-            type ->
-                type.withFlags(ClassFile.ACC_PUBLIC)
-                    .withInterfaceSymbols(ClassDesc.of(IntUnaryOperator.class.getName()))
-                    .withMethodBody(
-                        "<init>",
-                        ConstantDescs.MTD_void,
-                        ClassFile.ACC_PUBLIC,
-                        code ->
-                            code.aload(0)
-                                .invokespecial(
-                                    ConstantDescs.CD_Object, "<init>", ConstantDescs.MTD_void)
-                                .return_())
-                    .withMethodBody(
-                        "applyAsInt",
-                        MethodTypeDesc.ofDescriptor("(I)I"),
-                        ClassFile.ACC_PUBLIC,
-                        code -> {
-                          IntStream.range(loopLength, length).forEach(unused -> code.nop());
-                          Label top = code.newLabel();
-                          Label end = code.newLabel();
-                          code.iconst_0()
-                              .istore(2)
-                              .labelBinding(top)
-                              .iload(2)
-                              .iload(1)
-                              .if_icmpge(end);
-                          code.iinc(2, 1).goto_(top).labelBinding(end).iload(2).ireturn();
-                        }));
+    ClassWriter type = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
+    String[] interfaces = {Type.getInternalName(IntUnaryOperator.class)};
+    type.visit(V21, ACC_PUBLIC, name.replace('.', '/'), null, "java/lang/Object", interfaces);
+    MethodVisitor code = type.visitMethod(ACC_PUBLIC, "<init>", "()V", null, null);
+    code.visitVarInsn(ALOAD, 0);
+    code.visitMethodInsn(INVOKESPECIAL, "java/lang/Object", "<init>", "()V", false);
+    code.visitInsn(RETURN);
+    code.visitMaxs(0, 0);
+
+    code = type.visitMethod(ACC_PUBLIC, "applyAsInt", "(I)I", null, null);
+    for (int i = loopLength; i < length; i++) {
+      code.visitInsn(NOP);
+    }
+    Label top = new Label();
+    Label end = new Label();
+    code.visitInsn(ICONST_0);
+    code.visitVarInsn(ISTORE, 2);
+    code.visitLabel(top);
+    code.visitVarInsn(ILOAD, 2);
+    code.visitVarInsn(ILOAD, 1);
+    code.visitJumpInsn(IF_ICMPGE, end);
+    code.visitIincInsn(2, 1);
+    code.visitJumpInsn(GOTO, top);
+    code.visitLabel(end);
+    code.visitVarInsn(ILOAD, 2);
+    code.visitInsn(IRETURN);
+    code.visitMaxs(0, 0);
+    return type.toByteArray();
   }
 
   /** Defines the class in a loader that sees the boot classes and nothing else. */
@@ -89,14 +97,12 @@ final class ClassFiles {
     Path root = Path.of("module");
     Files.createDirectories(root.resolve(pathOf(type)).getParent());
     Files.write(root.resolve(pathOf(type)), of(type));
-    ModuleAttribute descriptor =
-        ModuleAttribute.of(
-            ModuleDesc.of("named"),
-            module ->
-                module
-                    .requires(ModuleDesc.of("java.base"), ClassFile.ACC_MANDATED, null)
-                    .exports(PackageDesc.of(type.getPackageName()), 0));
-    Files.write(root.resolve("module-info.class"), ClassFile.of().buildModule(descriptor));
+    ClassWriter descriptor = new ClassWriter(0);
+    descriptor.visit(V21, ACC_MODULE, "module-info", null, null, null);
+    ModuleVisitor module = descriptor.visitModule("named", 0, null);
+    module.visitRequire("java.base", ACC_MANDATED, null);
+    module.visitExport(type.getPackageName().replace('.', '/'), 0);
+    Files.write(root.resolve("module-info.class"), descriptor.toByteArray());
     Configuration configuration =
         ModuleLayer.boot()
             .configuration()

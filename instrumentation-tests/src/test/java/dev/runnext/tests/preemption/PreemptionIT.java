@@ -5,9 +5,11 @@ import static dev.runnext.tests.harness.Goroutines.go;
 import static dev.runnext.tests.harness.Goroutines.goMany;
 import static dev.runnext.tests.harness.Goroutines.spinFor;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.runnext.tests.harness.Action;
 import dev.runnext.tests.harness.Hogs;
+import dev.runnext.tests.harness.Jdk;
 import dev.runnext.tests.harness.Jvm;
 import dev.runnext.tests.harness.Machines;
 import dev.runnext.tests.harness.Program;
@@ -69,6 +71,9 @@ class PreemptionIT {
   @ParameterizedTest
   @EnumSource
   void applicationCodeIsPreempted(ApplicationCode code) {
+    assumeFalse(
+        code == ApplicationCode.SYNCHRONIZED_BLOCK && Jdk.MONITORS_PIN,
+        "the holder of a monitor cannot yield on JDK 21; MonitorsIT has what happens there");
     int machines = Jvm.agent("gomaxprocs=1").call(() -> Hogs.machinesToRun(code.work.run()));
     assertThat(machines).isBetween(1, Machines.FEW);
   }

@@ -6,9 +6,11 @@ import static dev.runnext.tests.harness.Goroutines.joinAll;
 import static dev.runnext.tests.harness.Goroutines.onGoroutine;
 import static dev.runnext.tests.harness.Goroutines.spinFor;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.runnext.tests.harness.Hogs;
 import dev.runnext.tests.harness.Jcmd;
+import dev.runnext.tests.harness.Jdk;
 import dev.runnext.tests.harness.Jvm;
 import dev.runnext.tests.harness.Program;
 import java.math.BigInteger;
@@ -131,6 +133,7 @@ class RewritingIT {
                       before, Jcmd.onSelf("Thread.vthread_scheduler"), Integer.toString(counted));
                 });
     assertThat(output.get(2)).isEqualTo("1000");
+    assumeTrue(Jdk.HAS_SCHEDULER_TOOLS, Jdk.NO_SCHEDULER_TOOLS);
     return "skipped classes = %d, skipped methods = %d"
         .formatted(
             skipped(output.get(1), 1) - skipped(output.get(0), 1),

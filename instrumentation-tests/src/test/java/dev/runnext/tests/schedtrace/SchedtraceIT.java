@@ -6,6 +6,7 @@ import static dev.runnext.tests.harness.Goroutines.joinAll;
 import static dev.runnext.tests.harness.Goroutines.spinFor;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.runnext.Go;
 import dev.runnext.tests.harness.Hogs;
 import dev.runnext.tests.harness.Jvm;
 import dev.runnext.tests.harness.Libc;
@@ -112,7 +113,7 @@ class SchedtraceIT {
                           .findFirst()
                           .orElseThrow();
                   await(() -> Arrays.toString(tracer.getStackTrace()).contains("writeBytes"));
-                  Machines.bean().setParallelism(1);
+                  Go.gomaxprocs(1);
                   return Hogs.machinesToRun(Thread::onSpinWait);
                 });
     assertThat(machines).isBetween(1, Machines.FEW);

@@ -4,6 +4,7 @@ import static dev.runnext.tests.harness.Goroutines.goMany;
 import static dev.runnext.tests.harness.Goroutines.joinAll;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.runnext.Go;
 import dev.runnext.tests.harness.Jvm;
 import dev.runnext.tests.harness.Libc;
 import dev.runnext.tests.harness.Machines;
@@ -62,7 +63,7 @@ class IdleMachinesIT {
                   for (int i = 0; i < 2 * Machines.FEW; i++) {
                     failing.start(() -> List.of().getFirst()).join();
                   }
-                  return Machines.bean().getPoolSize();
+                  return (int) Go.metrics().threads() - 1; // less sysmon
                 });
     assertThat(machines).isBetween(1, Machines.FEW);
   }

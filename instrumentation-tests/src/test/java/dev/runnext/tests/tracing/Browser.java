@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -80,7 +81,9 @@ final class Browser {
     builder.command().add(page.toUri().toString());
     Process process = builder.redirectOutput(dom.toFile()).redirectError(log.toFile()).start();
     try {
-      assertThat(process.waitFor(TIME_OUT)).as("chromium ended").isTrue();
+      assertThat(process.waitFor(TIME_OUT.toSeconds(), TimeUnit.SECONDS))
+          .as("chromium ended")
+          .isTrue();
     } finally {
       process.descendants().forEach(ProcessHandle::destroyForcibly);
       process.destroyForcibly();

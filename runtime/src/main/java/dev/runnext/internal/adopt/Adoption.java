@@ -43,7 +43,7 @@ public abstract class Adoption extends ThreadLink {
   Adoption(Thread visible) {
     super(visible, HIDDEN_THREADS.newThread(BODY));
     PlatformThreads.copyName(visible, hidden);
-    PlatformThreads.copyScopedValues(visible, hidden);
+    PlatformThreads.copyInheritance(visible, hidden);
   }
 
   /** Takes the visible thread or the hidden one. */

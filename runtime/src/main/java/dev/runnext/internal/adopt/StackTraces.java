@@ -1,5 +1,6 @@
 package dev.runnext.internal.adopt;
 
+import dev.runnext.internal.jdk.Release;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -99,8 +100,11 @@ public final class StackTraces {
     if (type.startsWith("java.util.concurrent.") && !caller.getMethodName().equals("unpark")) {
       return List.of(frame(UNSAFE, "park", NATIVE_METHOD));
     }
-    return switch (type.equals(THREAD) ? caller.getMethodName() : "") {
-      case "sleepNanos" -> List.of(frame(THREAD, "sleepNanos0", NATIVE_METHOD));
+    String method = type.equals(THREAD) ? caller.getMethodName() : "";
+    if (method.equals(Release.CURRENT.sleepMethod())) {
+      return List.of(frame(THREAD, method + "0", NATIVE_METHOD));
+    }
+    return switch (method) {
       case "getAllStackTraces" -> List.of(frame(THREAD, "dumpThreads", NATIVE_METHOD));
       case "join" -> List.of(frame(OBJECT, "wait0", NATIVE_METHOD), frame(OBJECT, "wait", NO_LINE));
       default -> List.of();

@@ -7,6 +7,7 @@ import dev.runnext.internal.jdk.PlatformThreads;
 import dev.runnext.internal.observe.RewriteCounts;
 import dev.runnext.internal.observe.RewriteCounts.Omission;
 import dev.runnext.internal.sched.Goroutine;
+import dev.runnext.internal.sched.PinnedWaits;
 import dev.runnext.internal.sched.ServiceThreads;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,7 +44,11 @@ final class LeftAlone {
       Adoption adoption = Adoption.of(thread);
       Goroutine g = adoption == null ? null : Goroutine.of(adoption.hidden);
       if (g != null && g.dedicatedMachine() != null) {
-        add(byReason, "called native code, and so keeps its OS thread", Words.label(thread));
+        String cause =
+            PinnedWaits.wereTooMany(g)
+                ? "often waited on or inside a monitor"
+                : "called native code";
+        add(byReason, cause + ", and so keeps its OS thread", Words.label(thread));
       } else if (g == null && !isTheJvms(thread)) {
         add(byReason, Adopter.whyLeftAlone(thread), Words.label(thread));
       }

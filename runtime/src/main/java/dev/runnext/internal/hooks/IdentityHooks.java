@@ -26,10 +26,14 @@ public final class IdentityHooks {
   /** Reflection, method references and method handles all resolve through here. */
   public static MethodHandle resolved(MethodHandle found, byte kind, Class<?> owner, Member method)
       throws ReflectiveOperationException {
-    return method.getDeclaringClass() == Thread.class && method.getName().equals(CURRENT_THREAD)
+    return isCurrentThread(method)
         ? MethodHandles.lookup()
             .findStatic(ApplicationHooks.class, CURRENT_THREAD, methodType(Thread.class))
         : found;
+  }
+
+  static boolean isCurrentThread(Member method) {
+    return method.getDeclaringClass() == Thread.class && method.getName().equals(CURRENT_THREAD);
   }
 
   /** A serialised method reference must name the method that its source does. */

@@ -24,17 +24,4 @@ public final class SyscallHooks {
   public static void exit() {
     Syscalls.exit();
   }
-
-  /** {@code Blocker.begin}. Its result goes to {@link #end}. */
-  public static boolean begin() {
-    Syscalls.enter();
-    return true;
-  }
-
-  /** {@code Blocker.end}. */
-  public static void end(boolean begun) {
-    if (begun) {
-      Syscalls.exit();
-    }
-  }
 }

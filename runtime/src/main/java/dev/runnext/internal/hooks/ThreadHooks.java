@@ -8,6 +8,8 @@ import dev.runnext.internal.jdk.PlatformThreads;
 import dev.runnext.internal.jdk.ThreadLink;
 import dev.runnext.internal.manage.ThreadCounts;
 import java.util.Map;
+import java.util.stream.Stream;
+import jdk.internal.vm.ThreadContainer;
 import jdk.internal.vm.annotation.ForceInline;
 import jdk.internal.vm.annotation.Hidden;
 import org.jspecify.annotations.Nullable;
@@ -108,8 +110,8 @@ public final class ThreadHooks {
   }
 
   /** A thread dump shows an adopted thread's hidden half, so it leaves out main's waiting one. */
-  public static boolean skipInDump() {
-    return false;
+  public static Stream<Thread> dumpedThreads(ThreadContainer container) {
+    return container.threads().filter(thread -> !isVisible(thread));
   }
 
   public static long dumpedId(Thread thread) {

@@ -1,16 +1,10 @@
 package dev.runnext.internal.hooks;
 
 import dev.runnext.internal.adopt.Adoption;
-import dev.runnext.internal.jdk.ThreadSnapshot;
 import dev.runnext.internal.jdk.VirtualThreads;
-import dev.runnext.internal.observe.Deferred;
-import dev.runnext.internal.pool.SchedulerView;
 import dev.runnext.internal.sched.Goroutine;
 import dev.runnext.internal.sched.Scheduler;
-import dev.runnext.internal.sched.Stacks;
 import java.util.concurrent.Executor;
-import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
 import jdk.internal.vm.Continuation;
 import jdk.internal.vm.ContinuationScope;
 import jdk.internal.vm.annotation.ForceInline;
@@ -48,35 +42,11 @@ public final class VirtualThreadHooks {
     }
   }
 
-  public static StackTraceElement[] getStackTrace(Continuation held) {
-    return ThreadSnapshot.Request.whileHeld(held);
-  }
-
-  /** For {@code jcmd Thread.dump_to_file}, which would snapshot a G that is switching. */
-  public static @Nullable Object snapshot(Thread thread) {
-    ThreadSnapshot snapshot = Stacks.of(thread);
-    snapshot = snapshot == null && thread.isAlive() ? ThreadSnapshot.of(thread) : snapshot;
-    return snapshot == null ? null : snapshot.unwrap();
-  }
-
   public static boolean isGoroutine(Thread thread) {
     return Goroutine.of(thread) != null;
   }
 
-  public static Future<?> schedule(Runnable task, long delay, TimeUnit unit) {
-    return Installed.scheduler.addTimeout(task, unit.toNanos(delay));
-  }
-
-  public static Executor defaultScheduler() {
-    Deferred.define(Deferred.POOL);
-    return View.INSTANCE;
-  }
-
   public static boolean hasKnownQueuedWork(boolean inForkJoinPool) {
     return inForkJoinPool || Scheduler.hasLocalWork();
-  }
-
-  private static final class View {
-    static final Executor INSTANCE = new SchedulerView(Installed.scheduler, Installed.gomaxprocs);
   }
 }

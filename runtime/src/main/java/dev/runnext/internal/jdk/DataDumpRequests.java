@@ -39,7 +39,7 @@ public final class DataDumpRequests {
     Carriers.LANG.addEnableNativeAccess(DataDumpRequests.class.getModule());
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment jvmti = newEnvironment(arena);
-      MemorySegment callbacks = arena.allocate(ADDRESS, DATA_DUMP_REQUEST - FIRST_EVENT + 1);
+      MemorySegment callbacks = pointers(arena, DATA_DUMP_REQUEST - FIRST_EVENT + 1);
       callbacks.setAtIndex(ADDRESS, DATA_DUMP_REQUEST - FIRST_EVENT, callback(listener));
       call(function(jvmti, SET_EVENT_CALLBACKS), jvmti, callbacks, (int) callbacks.byteSize());
       call(
@@ -55,10 +55,14 @@ public final class DataDumpRequests {
     // The bare name finds the library that is loaded already, whichever kind of JVM it is.
     SymbolLookup jvm = SymbolLookup.libraryLookup(System.mapLibraryName("jvm"), Arena.global());
     MemorySegment result = arena.allocate(ADDRESS);
-    call(jvm.findOrThrow("JNI_GetCreatedJavaVMs"), result, 1, arena.allocate(JAVA_INT));
+    call(jvm.find("JNI_GetCreatedJavaVMs").orElseThrow(), result, 1, arena.allocate(JAVA_INT));
     MemorySegment vm = result.get(ADDRESS, 0);
     call(function(vm, GET_ENV), vm, result, JVMTI_VERSION_1_2);
     return result.get(ADDRESS, 0);
+  }
+
+  private static MemorySegment pointers(Arena arena, int count) {
+    return arena.allocate(count * ADDRESS.byteSize(), ADDRESS.byteAlignment());
   }
 
   /** An interface of JNI or JVMTI points to a pointer to its table of functions. */

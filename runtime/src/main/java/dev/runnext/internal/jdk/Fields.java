@@ -1,6 +1,5 @@
 package dev.runnext.internal.jdk;
 
-import java.lang.reflect.Field;
 import jdk.internal.misc.Unsafe;
 
 /** Finds the JDK's private fields. A missing one fails the installation. */
@@ -9,18 +8,11 @@ final class Fields {
 
   private Fields() {}
 
+  /** For a static field, the base of the offset is its class. */
   static long offset(Class<?> owner, String name) {
     try {
       return UNSAFE.objectFieldOffset(owner, name);
     } catch (InternalError e) {
-      throw new MissingHookException(owner.getName() + "." + name, e);
-    }
-  }
-
-  static Field field(Class<?> owner, String name) {
-    try {
-      return owner.getDeclaredField(name);
-    } catch (NoSuchFieldException e) {
       throw new MissingHookException(owner.getName() + "." + name, e);
     }
   }

@@ -62,7 +62,9 @@ public final class PlatformThreads {
     UNSAFE.putReferenceVolatile(to, NAME, from.getName());
   }
 
-  public static void copyScopedValues(Thread from, Thread to) {
+  /** Copies what a new thread inherits and the JDK reads from the thread that runs. */
+  public static void copyInheritance(Thread from, Thread to) {
+    Release.CURRENT.copyInheritance(from, to);
     UNSAFE.putReference(to, BINDINGS, UNSAFE.getReference(from, BINDINGS));
   }
 
@@ -89,7 +91,7 @@ public final class PlatformThreads {
     } finally {
       ThreadContainer container = LANG.threadContainer(thread);
       if (container != null) {
-        container.remove(thread);
+        Release.CURRENT.removeFromContainer(container, thread);
       }
       for (long field : CLEARED_AT_EXIT) {
         UNSAFE.putReference(thread, field, null);

@@ -2,7 +2,6 @@ package dev.runnext.internal.jdk;
 
 import static dev.runnext.internal.jdk.Fields.UNSAFE;
 
-import java.lang.reflect.Field;
 import java.util.concurrent.Executor;
 import jdk.internal.vm.Continuation;
 import jdk.internal.vm.StackChunk;
@@ -12,27 +11,30 @@ import org.jspecify.annotations.Nullable;
 /** Reads the private state of {@code java.lang.VirtualThread}. Every argument must be one. */
 public final class VirtualThreads {
   private static final Class<?> TYPE = Classes.load("java.lang.VirtualThread");
+  private static final boolean MONITORS_PIN = Release.CURRENT.monitorsPin();
   private static final long STATE = Fields.offset(TYPE, "state");
   private static final long SCHEDULER = Fields.offset(TYPE, "scheduler");
+  private static final long JDK_SCHEDULER = Fields.offset(TYPE, "DEFAULT_SCHEDULER");
   private static final long CONTINUATION = Fields.offset(TYPE, "cont");
   private static final long RUN_CONTINUATION = Fields.offset(TYPE, "runContinuation");
   private static final long CARRIER = Fields.offset(TYPE, "carrierThread");
-  private static final long CHOSEN = Fields.offset(TYPE, "onWaitingList");
+  private static final long CHOSEN = MONITORS_PIN ? 0 : Fields.offset(TYPE, "onWaitingList");
   private static final long TAIL_CHUNK = Fields.offset(Continuation.class, "tail");
   private static final long CHUNK_TOP = Fields.offset(StackChunk.class, "sp");
   private static final long CHUNK_BOTTOM = Fields.offset(StackChunk.class, "bottom");
 
-  private static final int STARTED = 1;
-  private static final int RUNNING = 2;
-  private static final int TIMED_PARKING = 6;
-  private static final int UNPARKED = 9;
-  private static final int YIELDED = 11;
-  private static final int BLOCKED = 13;
-  private static final int UNBLOCKED = 14;
-  private static final int WAIT = 16;
-  private static final int TIMED_WAITING = 17;
-  private static final int TIMED_WAIT = 18;
-  private static final int TERMINATED = 99;
+  // Read from the JDK, whose updates have renumbered them.
+  private static final int STARTED = constant("STARTED");
+  private static final int RUNNING = constant("RUNNING");
+  private static final int TIMED_PARKING = constant("TIMED_PARKING");
+  private static final int UNPARKED = constant("UNPARKED");
+  private static final int YIELDED = constant("YIELDED");
+  private static final int BLOCKED = monitorState("BLOCKED");
+  private static final int UNBLOCKED = monitorState("UNBLOCKED");
+  private static final int WAIT = monitorState("WAIT");
+  private static final int TIMED_WAITING = monitorState("TIMED_WAITING");
+  private static final int TIMED_WAIT = monitorState("TIMED_WAIT");
+  private static final int TERMINATED = constant("TERMINATED");
 
   private VirtualThreads() {}
 
@@ -42,10 +44,7 @@ public final class VirtualThreads {
 
   /** The JDK has made its own pool only if an earlier agent used a virtual thread. */
   public static boolean isJdkScheduler(Executor scheduler) {
-    Field pool =
-        Fields.field(TYPE, "DEFAULT_SCHEDULER"); // not at start-up: it loads the pool's class
-    return scheduler
-        == UNSAFE.getReference(UNSAFE.staticFieldBase(pool), UNSAFE.staticFieldOffset(pool));
+    return scheduler == UNSAFE.getReference(TYPE, JDK_SCHEDULER);
   }
 
   /** Mounts the thread on the calling platform thread, and returns when it has unmounted. */
@@ -82,7 +81,7 @@ public final class VirtualThreads {
 
   /** If the JVM has chosen it to take a freed monitor, makes it the caller's to submit. */
   public static boolean unblockIfChosen(Thread thread) {
-    if (!UNSAFE.getBooleanVolatile(thread, CHOSEN) || state(thread) != BLOCKED) {
+    if (state(thread) != BLOCKED || !UNSAFE.getBooleanVolatile(thread, CHOSEN)) {
       return false;
     }
     return UNSAFE.compareAndSetInt(thread, STATE, BLOCKED, UNBLOCKED);
@@ -135,6 +134,15 @@ public final class VirtualThreads {
       words += UNSAFE.getInt(chunk, CHUNK_BOTTOM) - UNSAFE.getInt(chunk, CHUNK_TOP);
     }
     return words * UNSAFE.addressSize();
+  }
+
+  private static int constant(String name) {
+    return UNSAFE.getInt(TYPE, Fields.offset(TYPE, name));
+  }
+
+  /** Where monitors pin, no thread is ever in such a state. */
+  private static int monitorState(String name) {
+    return MONITORS_PIN ? Integer.MIN_VALUE : constant(name);
   }
 
   private static Object continuation(Thread thread) {

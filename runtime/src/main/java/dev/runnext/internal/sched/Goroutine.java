@@ -128,6 +128,10 @@ public final class Goroutine implements Executor {
 
   /** Mounts the thread on the calling M, and returns when it has unmounted. */
   void run() {
+    Usage known = usage;
+    if (known != null) {
+      PinnedWaits.noteRun(known);
+    }
     Usage.Meter before = meter();
     if (before != null) {
       before.runStarts();

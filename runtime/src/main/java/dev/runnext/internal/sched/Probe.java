@@ -24,7 +24,9 @@ public interface Probe {
     CANNOT_YIELD,
     /** It reached no armed check in time. */
     UNANSWERED,
-    /** An adopted thread called native code, and keeps its M for life. */
+    /**
+     * An adopted thread called native code or waited pinned too often, and keeps its M for life.
+     */
     LEFT_SCHEDULER
   }
 

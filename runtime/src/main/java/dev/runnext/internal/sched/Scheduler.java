@@ -155,11 +155,11 @@ public final class Scheduler {
     }
   }
 
-  /** Adds the time-out of the G that the calling M is unmounting. */
+  /** Adds the time-out of the G that the calling M is unmounting, or is about to. */
   public Future<?> addTimeout(Runnable task, long nanos) {
     Timer timer = new Timer(Clock.after(nanos), task);
     // The heap has its own lock, so it does not matter whether the M still has this P.
-    ((Machine) Thread.currentThread()).processor.timers.add(timer);
+    ((Machine) Carriers.current()).processor.timers.add(timer);
     return timer;
   }
 

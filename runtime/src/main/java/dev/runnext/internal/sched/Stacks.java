@@ -1,6 +1,7 @@
 package dev.runnext.internal.sched;
 
 import dev.runnext.internal.jdk.Carriers;
+import dev.runnext.internal.jdk.Release;
 import dev.runnext.internal.jdk.ThreadSnapshot;
 import dev.runnext.internal.jdk.VirtualThreads;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +24,7 @@ public final class Stacks {
     if (VirtualThreads.carrier(thread) instanceof Machine m) {
       return !m.hasLent() && m.isBlocked() ? ThreadSnapshot.of(thread) : null;
     }
-    return ThreadSnapshot.whileUnmounted(thread);
+    return Release.CURRENT.snapshotUnmounted(thread);
   }
 
   /** Returns null if the thread has ended or not begun. A running one takes a millisecond. */

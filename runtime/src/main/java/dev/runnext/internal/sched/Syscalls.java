@@ -46,7 +46,7 @@ public final class Syscalls {
    * M. It gives its P up, or else each of its later waits would be a handoff.
    */
   @DontInline
-  private static void leaveScheduler(Machine m) {
+  static void leaveScheduler(Machine m) {
     Goroutine g = m.current;
     if (g == null
         || m.holding
@@ -71,6 +71,7 @@ public final class Syscalls {
       return;
     }
     enter(m);
+    PinnedWaits.noteHandoff(m);
     if (!m.holding && Headroom.isAvailable() && m.claim()) {
       Carriers.pin();
       try {

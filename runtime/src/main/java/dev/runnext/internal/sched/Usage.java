@@ -27,6 +27,9 @@ public final class Usage implements Comparable<Usage> {
   /** The monitors that it holds while it is in the hog queue, once {@link LockHolders} knows. */
   Object @Nullable [] heldMonitors;
 
+  /** See {@link PinnedWaits}. */
+  int pinnedDebt;
+
   volatile @Nullable Meter meter;
 
   /** Exact accounting, for a G that has asked for its own time. Called on the M that runs it. */

@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.OptionalInt;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 
@@ -21,7 +22,9 @@ record Execution(OptionalInt status, String stdout, String stderr) {
       OptionalInt status;
       try {
         status =
-            process.waitFor(timeout) ? OptionalInt.of(process.exitValue()) : OptionalInt.empty();
+            process.waitFor(timeout.toNanos(), TimeUnit.NANOSECONDS)
+                ? OptionalInt.of(process.exitValue())
+                : OptionalInt.empty();
       } finally {
         process.destroyForcibly().waitFor();
       }

@@ -48,6 +48,6 @@ public final class Libc {
 
   private static MethodHandle link(String name, FunctionDescriptor type) {
     Linker linker = Linker.nativeLinker();
-    return linker.downcallHandle(linker.defaultLookup().findOrThrow(name), type);
+    return linker.downcallHandle(linker.defaultLookup().find(name).orElseThrow(), type);
   }
 }

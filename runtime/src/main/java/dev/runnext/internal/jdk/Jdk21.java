@@ -1,0 +1,86 @@
+package dev.runnext.internal.jdk;
+
+import static dev.runnext.internal.jdk.Fields.UNSAFE;
+import static java.lang.invoke.MethodType.methodType;
+
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.reflect.Method;
+import jdk.internal.vm.ThreadContainer;
+import org.jspecify.annotations.Nullable;
+
+/** JDK 21. The agent is compiled against a later release, so this finds its methods by name. */
+public final class Jdk21 implements Release {
+  private static final long ACCESS_CONTEXT =
+      Fields.offset(Thread.class, "inheritedAccessControlContext");
+
+  Jdk21() {}
+
+  @Override
+  public boolean monitorsPin() {
+    return true;
+  }
+
+  @Override
+  public String sleepMethod() {
+    return "sleep";
+  }
+
+  @Override
+  public Method mainMethod(Class<?> mainClass) {
+    try {
+      return (Method)
+          Classes.load("jdk.internal.misc.MainMethodFinder")
+              .getMethod("findMainMethod", Class.class)
+              .invoke(null, mainClass);
+    } catch (ReflectiveOperationException e) {
+      throw new MissingHookException("MainMethodFinder.findMainMethod", e);
+    }
+  }
+
+  @Override
+  public void expectClassicMain() {
+    Class<?> launcher = JavaLauncher.helper();
+    UNSAFE.putInt(launcher, Fields.offset(launcher, "mainType"), 0);
+  }
+
+  /** The context carries the creator's {@code Subject}, and a virtual thread is given none. */
+  @Override
+  public void copyInheritance(Thread from, Thread to) {
+    UNSAFE.putReference(to, ACCESS_CONTEXT, UNSAFE.getReference(from, ACCESS_CONTEXT));
+  }
+
+  @Override
+  public void removeFromContainer(ThreadContainer container, Thread thread) {
+    try {
+      Containers.ON_EXIT.invokeExact(container, thread);
+    } catch (RuntimeException | Error e) {
+      throw e;
+    } catch (Throwable e) {
+      throw new InternalError(e);
+    }
+  }
+
+  @Override
+  public @Nullable ThreadSnapshot snapshot(Thread thread) {
+    return AssembledSnapshot.of(thread);
+  }
+
+  @Override
+  public @Nullable ThreadSnapshot snapshotUnmounted(Thread virtualThread) {
+    return VirtualThreads.hasStack(virtualThread) ? snapshot(virtualThread) : null;
+  }
+
+  private static final class Containers {
+    static final MethodHandle ON_EXIT = find();
+
+    private static MethodHandle find() {
+      try {
+        return MethodHandles.lookup()
+            .findVirtual(ThreadContainer.class, "onExit", methodType(void.class, Thread.class));
+      } catch (ReflectiveOperationException e) {
+        throw new MissingHookException("ThreadContainer.onExit", e);
+      }
+    }
+  }
+}
