@@ -13,6 +13,7 @@
   <name>Runnext agent</name>
 
   <properties>
+    <maven.test.skip>false</maven.test.skip>
     <!-- The command line and the refusal of an unsupported JDK also run on JDK 17. -->
     <java.level>17</java.level>
   </properties>
@@ -27,39 +28,10 @@
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm</artifactId>
     </dependency>
-    <dependency>
-      <groupId>org.ow2.asm</groupId>
-      <artifactId>asm-commons</artifactId>
-    </dependency>
     <!-- Test dependencies -->
     <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm-util</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <!-- Real bytecode from four compilers, as input for the rewriter. -->
-    <dependency>
-      <groupId>junit</groupId>
-      <artifactId>junit</artifactId>
-      <version>3.8.1</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.jetbrains.kotlin</groupId>
-      <artifactId>kotlin-stdlib</artifactId>
-      <version>2.4.21</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.scala-lang</groupId>
-      <artifactId>scala-library</artifactId>
-      <version>2.13.18</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.groovy</groupId>
-      <artifactId>groovy</artifactId>
-      <version>5.1.3</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -97,11 +69,11 @@
           </execution>
         </executions>
       </plugin>
-      <!-- The trace page's library, with its licence. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <version>3.11.0</version>
         <executions>
+          <!-- The trace page's library, with its licence. -->
           <execution>
             <phase>generate-resources</phase>
             <goals>
@@ -123,7 +95,101 @@
               <overWriteReleases>true</overWriteReleases>
             </configuration>
           </execution>
+          <!-- Real bytecode, as input for RealLibrariesTest. -->
+          <execution>
+            <id>libraries</id>
+            <phase>generate-test-resources</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <skip>${maven.test.skip}</skip>
+              <outputDirectory>${project.build.directory}/libraries</outputDirectory>
+              <artifactItems>
+                <!-- Java 1.1 to 1.4, with subroutines -->
+                <artifactItem>
+                  <groupId>junit</groupId>
+                  <artifactId>junit</artifactId>
+                  <version>3.8.1</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>antlr</groupId>
+                  <artifactId>antlr</artifactId>
+                  <version>2.7.7</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>commons-lang</groupId>
+                  <artifactId>commons-lang</artifactId>
+                  <version>1.0.1</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>log4j</groupId>
+                  <artifactId>log4j</artifactId>
+                  <version>1.2.17</version>
+                </artifactItem>
+                <!-- Later Java: huge methods, native methods -->
+                <artifactItem>
+                  <groupId>xerces</groupId>
+                  <artifactId>xercesImpl</artifactId>
+                  <version>2.12.2</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.mozilla</groupId>
+                  <artifactId>rhino</artifactId>
+                  <version>1.9.2</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.google.guava</groupId>
+                  <artifactId>guava</artifactId>
+                  <version>33.8.0-jre</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>net.java.dev.jna</groupId>
+                  <artifactId>jna</artifactId>
+                  <version>5.19.1</version>
+                </artifactItem>
+                <!-- Other languages -->
+                <artifactItem>
+                  <groupId>org.jetbrains.kotlin</groupId>
+                  <artifactId>kotlin-stdlib</artifactId>
+                  <version>2.4.21</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jetbrains.kotlinx</groupId>
+                  <artifactId>kotlinx-coroutines-core-jvm</artifactId>
+                  <version>1.11.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.scala-lang</groupId>
+                  <artifactId>scala-library</artifactId>
+                  <version>2.13.18</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.scala-lang</groupId>
+                  <artifactId>scala3-library_3</artifactId>
+                  <version>3.3.9</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.groovy</groupId>
+                  <artifactId>groovy</artifactId>
+                  <version>5.1.3</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.clojure</groupId>
+                  <artifactId>clojure</artifactId>
+                  <version>1.12.7</version>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
         </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- The tests are over before C2's work would pay. -->
+          <argLine>-XX:TieredStopAtLevel=1</argLine>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
@@ -153,19 +219,8 @@
             </goals>
             <configuration>
               <createDependencyReducedPom>false</createDependencyReducedPom>
-              <artifactSet>
-                <excludes>
-                  <exclude>org.ow2.asm:asm-tree</exclude>
-                </excludes>
-              </artifactSet>
               <!-- Most classes in the jar are defined at start-up, so none is there unused. -->
               <filters>
-                <filter>
-                  <artifact>org.ow2.asm:asm-commons</artifact>
-                  <includes>
-                    <include>**/AnalyzerAdapter.class</include>
-                  </includes>
-                </filter>
                 <filter>
                   <artifact>dev.runnext:runnext-runtime</artifact>
                   <excludes>

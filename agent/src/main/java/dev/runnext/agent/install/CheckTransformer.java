@@ -1,6 +1,7 @@
 package dev.runnext.agent.install;
 
 import dev.runnext.agent.rewrite.CheckInserter;
+import dev.runnext.agent.rewrite.ClassEditor;
 import dev.runnext.agent.rewrite.Rewritten;
 import dev.runnext.internal.observe.RewriteCounts;
 import dev.runnext.internal.preempt.Site;
@@ -8,7 +9,6 @@ import java.lang.instrument.ClassFileTransformer;
 import java.security.ProtectionDomain;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.ClassReader;
 
 /** Gives classes their preemption checks. A class that cannot take them runs as it is. */
 final class CheckTransformer implements ClassFileTransformer, IntConsumer {
@@ -34,7 +34,7 @@ final class CheckTransformer implements ClassFileTransformer, IntConsumer {
       byte[] classFile) {
     String name = className;
     try {
-      name = name != null ? name : new ClassReader(classFile).getClassName();
+      name = name != null ? name : new ClassEditor(classFile).internalName();
       if (!scope.getsChecks(module, loader, name)) {
         if (ClassScope.isApplication(module, loader)
             && ClassScope.isEligible(module, loader, name)) {

@@ -1,13 +1,13 @@
 package dev.runnext.agent.install;
 
 import dev.runnext.agent.options.Options;
+import dev.runnext.agent.rewrite.Descriptors;
 import dev.runnext.internal.hooks.ApplicationHooks;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.Type;
 
 /** Which classes are the application's, and which classes get preemption checks. */
 final class ClassScope {
-  static final String HOOKS = Type.getInternalName(ApplicationHooks.class);
+  static final String HOOKS = Descriptors.internalName(ApplicationHooks.class);
 
   /**
    * The JDK's pure computation. These touch only the heap. Left out is whatever keeps state per

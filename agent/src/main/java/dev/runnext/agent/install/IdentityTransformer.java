@@ -1,6 +1,6 @@
 package dev.runnext.agent.install;
 
-import dev.runnext.agent.adopt.IdentityRewriter;
+import dev.runnext.agent.rewrite.IdentityRewriter;
 import java.lang.instrument.ClassFileTransformer;
 import java.security.ProtectionDomain;
 import java.util.Set;

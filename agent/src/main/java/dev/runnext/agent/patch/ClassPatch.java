@@ -1,15 +1,12 @@
 package dev.runnext.agent.patch;
 
+import dev.runnext.agent.rewrite.ClassEditor;
+import dev.runnext.agent.rewrite.MethodEditor;
+import dev.runnext.agent.rewrite.MethodFinder;
 import dev.runnext.internal.jdk.MissingHookException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.ClassVisitor;
-import org.objectweb.asm.ClassWriter;
-import org.objectweb.asm.MethodVisitor;
-import org.objectweb.asm.Opcodes;
 
 /** The edits to one class of the JDK. */
 public final class ClassPatch {
@@ -58,7 +55,10 @@ public final class ClassPatch {
     return edit(EVERY_METHOD, edit);
   }
 
-  /** Edits each method that calls one of the class's own native methods. */
+  /**
+   * Edits each method that calls one of the class's own native methods. A loaded class cannot gain
+   * a method, so a native of the JDK is hooked in its callers, which are thin wrappers.
+   */
   void editNativeCallers(Edit edit) {
     nativeCallerEdit = edit;
   }
@@ -73,59 +73,41 @@ public final class ClassPatch {
   }
 
   public byte[] apply(byte[] classFile) {
-    ClassReader reader = new ClassReader(classFile);
-    Set<String> nativeCallers = nativeCallerEdit == null ? Set.of() : NativeCallers.in(reader);
+    ClassEditor editor = new ClassEditor(classFile);
+    MethodFinder finder = new MethodFinder(editor);
     List<Entry> matched = new ArrayList<>();
-    ClassWriter writer = new ClassWriter(reader, 0);
-    ClassVisitor editor =
-        new ClassVisitor(Opcodes.ASM9, writer) {
-          @Override
-          public MethodVisitor visitMethod(
-              int access,
-              String name,
-              String descriptor,
-              @Nullable String signature,
-              String @Nullable [] exceptions) {
-            MethodVisitor out = super.visitMethod(access, name, descriptor, signature, exceptions);
-            List<Edit> edits = editsFor(name, name + descriptor, nativeCallers, matched);
-            return edits.isEmpty()
-                ? out
-                : chain(edits, new PatchedMethod(className, access, name, descriptor, out), out);
-          }
-        };
-    reader.accept(editor, ClassReader.EXPAND_FRAMES);
-    byte[] patched = writer.toByteArray();
+    for (Entry entry : entries) {
+      List<Integer> methods =
+          entry.method.equals(EVERY_METHOD)
+              ? entry.edit.placesIn(finder)
+              : finder.named(entry.method);
+      editor = apply(entry.edit, methods, editor);
+      if (!methods.isEmpty()) {
+        matched.add(entry);
+      }
+    }
+    if (nativeCallerEdit != null) {
+      editor = apply(nativeCallerEdit, finder.callersOfNatives(), editor);
+    }
+    byte[] patched = editor.toBytes();
     for (Entry entry : matched) {
       entry.matched = true;
     }
     return patched;
   }
 
-  private List<Edit> editsFor(
-      String name, String full, Set<String> nativeCallers, List<Entry> matched) {
-    List<Edit> edits = new ArrayList<>();
-    for (Entry entry : entries) {
-      if (entry.method.equals(full)
-          || entry.method.equals(name)
-          || entry.method.equals(EVERY_METHOD)) {
-        matched.add(entry);
-        edits.add(entry.edit);
+  /** Returns the editor that holds the result. */
+  private static ClassEditor apply(Edit edit, List<Integer> methods, ClassEditor first) {
+    ClassEditor editor = first;
+    for (int number : methods) {
+      if (editor.isChanged(number)) {
+        editor = new ClassEditor(editor.toBytes());
+      }
+      MethodEditor method = editor.edit(number);
+      if (method != null) {
+        edit.apply(method);
       }
     }
-    if (nativeCallerEdit != null && nativeCallers.contains(full)) {
-      edits.add(nativeCallerEdit);
-    }
-    return edits;
-  }
-
-  private static MethodVisitor chain(List<Edit> edits, PatchedMethod method, MethodVisitor writer) {
-    MethodVisitor first = writer;
-    for (Edit edit : edits) {
-      first = edit.changesShape() ? method : first;
-    }
-    for (int i = edits.size() - 1; i >= 0; i--) {
-      first = edits.get(i).apply(first, method);
-    }
-    return first;
+    return editor;
   }
 }

@@ -1,9 +1,10 @@
 package dev.runnext.agent.patch;
 
-import dev.runnext.agent.patch.PatchedMethod.Target;
+import dev.runnext.agent.rewrite.Assembler;
+import dev.runnext.agent.rewrite.MethodEditor;
+import dev.runnext.agent.rewrite.MethodFinder;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.Label;
-import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 
 /**
@@ -12,70 +13,54 @@ import org.objectweb.asm.Opcodes;
  * changes within a method.
  */
 abstract class Edit {
+  abstract void apply(MethodEditor method);
+
   /** Whether it has found its place, which for an edit of this class is the method itself. */
   boolean isPlaced() {
     return true;
   }
 
-  /** If no edit of a method does, its frames and stack need no analysis. */
-  boolean changesShape() {
-    return true;
-  }
-
-  void atEntry(MethodVisitor code, PatchedMethod method) {}
-
-  void beforeReturn(MethodVisitor code, PatchedMethod method) {}
-
-  MethodVisitor apply(MethodVisitor out, PatchedMethod method) {
-    return new MethodVisitor(Opcodes.ASM9, out) {
-      @Override
-      public void visitCode() {
-        super.visitCode();
-        atEntry(out, method);
-      }
-
-      @Override
-      public void visitInsn(int opcode) {
-        if (opcode >= Opcodes.IRETURN && opcode <= Opcodes.RETURN) {
-          beforeReturn(out, method);
-        }
-        super.visitInsn(opcode);
-      }
-    };
+  /** The methods that have a place for it. Only the edit of a call can look for those. */
+  List<Integer> placesIn(MethodFinder methods) {
+    return List.of();
   }
 
   /** Changes nothing: for a method that only has to exist. */
   static Edit none() {
-    return new Edit() {};
+    return new Edit() {
+      @Override
+      void apply(MethodEditor method) {}
+    };
   }
 
   /** {@code hook(arguments); ...} */
   static Edit before(Hook hook) {
     return new Edit() {
       @Override
-      void atEntry(MethodVisitor code, PatchedMethod method) {
-        hook.callWithArguments(code, method, 0);
+      void apply(MethodEditor method) {
+        hook.callWithArguments(method.atEntry(), method, 0);
       }
     };
   }
 
   /** {@code ...; hook(arguments);} unless the method throws. */
   static Edit after(Hook hook) {
-    return beforeEachReturn(hook, 0);
+    return beforeEachReturn(hook, /* takesResult= */ false);
   }
 
   /** {@code return hook(result, arguments)} */
   static Edit filterResult(Hook hook) {
-    return beforeEachReturn(hook, 1);
+    return beforeEachReturn(hook, /* takesResult= */ true);
   }
 
   /** {@code first = hook(first); ...}, for an instance method whose first argument is an object. */
   static Edit filterArgument(Hook hook) {
     return new Edit() {
       @Override
-      void atEntry(MethodVisitor code, PatchedMethod method) {
+      void apply(MethodEditor method) {
+        Assembler code = method.atEntry();
         hook.callWithArguments(code, method, 0);
-        code.visitVarInsn(Opcodes.ASTORE, 1);
+        code.storeReference(1);
       }
     };
   }
@@ -84,13 +69,13 @@ abstract class Edit {
   static Edit divert(Hook condition, Hook hook) {
     return new Edit() {
       @Override
-      void atEntry(MethodVisitor code, PatchedMethod method) {
-        Target original = method.targetLikeHere();
+      void apply(MethodEditor method) {
+        Assembler code = method.atEntry();
         condition.callWithArguments(code, method, 0);
-        code.visitJumpInsn(Opcodes.IFEQ, original.label);
+        int original = code.jump(Opcodes.IFEQ);
         hook.callWithArguments(code, method, 0);
-        code.visitInsn(method.returnOpcode());
-        original.place(code);
+        code.returnValue(method.resultType());
+        code.land(original, List.of());
       }
     };
   }
@@ -99,58 +84,44 @@ abstract class Edit {
   static Edit replace(@Nullable Hook hook) {
     return new Edit() {
       @Override
-      MethodVisitor apply(MethodVisitor out, PatchedMethod method) {
-        return new MethodVisitor(Opcodes.ASM9, out) {
-          @Override
-          public void visitCode() {
-            out.visitCode();
-            if (hook != null) {
-              hook.callWithArguments(out, method, 0);
-            } else if (method.returnOpcode() == Opcodes.ARETURN) {
-              out.visitInsn(Opcodes.ACONST_NULL);
-            }
-            out.visitInsn(method.returnOpcode());
-            out.visitMaxs(0, 0);
-            mv = null;
-          }
-        };
+      void apply(MethodEditor method) {
+        Assembler code = method.asBody();
+        if (hook != null) {
+          hook.callWithArguments(code, method, 0);
+        } else if (!method.resultType().equals("V")) {
+          code.emit(Opcodes.ACONST_NULL);
+        }
+        code.returnValue(method.resultType());
       }
     };
   }
 
-  /** {@code enter(); try { ... } finally { exit(); }} */
+  /** {@code enter(arguments); try { ... } finally { exit(); }} */
   static Edit bracket(Hook enter, Hook exit) {
     return new Edit() {
       @Override
-      MethodVisitor apply(MethodVisitor out, PatchedMethod method) {
-        Label start = new Label();
-        return new MethodVisitor(Opcodes.ASM9, after(exit).apply(out, method)) {
-          @Override
-          public void visitCode() {
-            super.visitCode();
-            enter.callWithArguments(out, method, 0);
-            out.visitLabel(start);
-          }
-
-          @Override
-          public void visitMaxs(int maxStack, int maxLocals) {
-            Target handler = new Target(new Object[0], new Object[] {"java/lang/Throwable"});
-            handler.place(out);
-            out.visitTryCatchBlock(start, handler.label, handler.label, null);
-            exit.call(out);
-            out.visitInsn(Opcodes.ATHROW);
-            super.visitMaxs(maxStack, maxLocals);
-          }
-        };
+      void apply(MethodEditor method) {
+        Assembler entering = method.newCode();
+        enter.callWithArguments(entering, method, 0);
+        Assembler exiting = method.newCode();
+        exit.call(exiting);
+        method.bracket(entering, exiting);
       }
     };
   }
 
-  private static Edit beforeEachReturn(Hook hook, int operands) {
+  private static Edit beforeEachReturn(Hook hook, boolean takesResult) {
     return new Edit() {
       @Override
-      void beforeReturn(MethodVisitor code, PatchedMethod method) {
-        hook.callWithArguments(code, method, operands);
+      void apply(MethodEditor method) {
+        for (int pc : method.returns()) {
+          Assembler code = method.insteadOf(pc);
+          hook.callWithArguments(code, method, takesResult ? 1 : 0);
+          if (takesResult) {
+            hook.castResult(code, method.resultType());
+          }
+          method.copy(pc, code);
+        }
       }
     };
   }

@@ -1,8 +1,6 @@
 package dev.runnext.agent.patch;
 
 import dev.runnext.internal.hooks.ManagementHooks;
-import org.objectweb.asm.MethodVisitor;
-import org.objectweb.asm.Opcodes;
 
 /** The patches that show adopted threads in {@code ThreadMXBean}, once something loads it. */
 final class ManagementPatches {
@@ -43,20 +41,9 @@ final class ManagementPatches {
     bean.edit(
             "getTotalStartedThreadCount",
             Edit.filterResult(hooks.get("getTotalStartedThreadCount")))
-        .edit("getThreadInfo([JI)" + INFOS, filterInfos(hooks.get("infos")))
-        .edit("getThreadInfo([JZZ)" + INFOS, filterInfos(hooks.get("infosWithLocks")))
-        .edit("getThreadInfo([JZZI)" + INFOS, filterInfos(hooks.get("infosToDepth")))
-        .edit("dumpAllThreads(ZZI)" + INFOS, filterInfos(hooks.get("allInfos")));
-  }
-
-  /** {@code return (ThreadInfo[]) hook(result, arguments)} */
-  private static Edit filterInfos(Hook hook) {
-    return new Edit() {
-      @Override
-      void beforeReturn(MethodVisitor code, PatchedMethod method) {
-        hook.callWithArguments(code, method, 1);
-        code.visitTypeInsn(Opcodes.CHECKCAST, INFOS);
-      }
-    };
+        .edit("getThreadInfo([JI)" + INFOS, Edit.filterResult(hooks.get("infos")))
+        .edit("getThreadInfo([JZZ)" + INFOS, Edit.filterResult(hooks.get("infosWithLocks")))
+        .edit("getThreadInfo([JZZI)" + INFOS, Edit.filterResult(hooks.get("infosToDepth")))
+        .edit("dumpAllThreads(ZZI)" + INFOS, Edit.filterResult(hooks.get("allInfos")));
   }
 }

@@ -1,14 +1,16 @@
 package dev.runnext.agent.patch;
 
-import dev.runnext.agent.patch.PatchedMethod.Target;
-import org.objectweb.asm.MethodVisitor;
+import dev.runnext.agent.rewrite.Assembler;
+import dev.runnext.agent.rewrite.Descriptors;
+import dev.runnext.agent.rewrite.MethodEditor;
+import dev.runnext.agent.rewrite.MethodFinder;
+import java.util.List;
 import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.Type;
 
 /** A change at each place where a method calls some other method, or stores to a field. */
 abstract class SiteEdit extends Edit {
-  private final String owner;
-  private final String member;
+  final String owner;
+  final String member;
   private volatile boolean placed;
 
   /** Takes {@code owner.member}, with the owner's internal name. */
@@ -17,7 +19,12 @@ abstract class SiteEdit extends Edit {
     this.member = target.substring(target.indexOf('.') + 1);
   }
 
-  abstract void rewrite(MethodVisitor code, PatchedMethod method, int opcode, String descriptor);
+  /** Writes the code that takes the place of one instruction. */
+  abstract void rewrite(Assembler code, MethodEditor method, int pc);
+
+  List<Integer> sitesIn(MethodEditor method) {
+    return method.callsOf(owner, member);
+  }
 
   @Override
   boolean isPlaced() {
@@ -25,39 +32,15 @@ abstract class SiteEdit extends Edit {
   }
 
   @Override
-  MethodVisitor apply(MethodVisitor out, PatchedMethod method) {
-    return new MethodVisitor(Opcodes.ASM9, out) {
-      @Override
-      public void visitMethodInsn(
-          int opcode, String type, String name, String descriptor, boolean isInterface) {
-        if (!rewrites(opcode, type, name, descriptor)) {
-          super.visitMethodInsn(opcode, type, name, descriptor, isInterface);
-        }
-      }
-
-      @Override
-      public void visitFieldInsn(int opcode, String type, String name, String descriptor) {
-        if (opcode != Opcodes.PUTFIELD || !rewrites(opcode, type, name, descriptor)) {
-          super.visitFieldInsn(opcode, type, name, descriptor);
-        }
-      }
-
-      private boolean rewrites(int opcode, String type, String name, String descriptor) {
-        boolean matches = name.equals(member) && type.equals(owner);
-        if (matches) {
-          placed = true;
-          rewrite(out, method, opcode, descriptor);
-        }
-        return matches;
-      }
-    };
+  List<Integer> placesIn(MethodFinder methods) {
+    return methods.callersOf(owner, member);
   }
 
-  final void emitOriginal(MethodVisitor code, int opcode, String descriptor) {
-    if (opcode == Opcodes.PUTFIELD) {
-      code.visitFieldInsn(opcode, owner, member, descriptor);
-    } else {
-      code.visitMethodInsn(opcode, owner, member, descriptor, opcode == Opcodes.INVOKEINTERFACE);
+  @Override
+  void apply(MethodEditor method) {
+    for (int pc : sitesIn(method)) {
+      placed = true;
+      rewrite(method.insteadOf(pc), method, pc);
     }
   }
 
@@ -65,40 +48,33 @@ abstract class SiteEdit extends Edit {
   static Edit redirect(String callee, Hook hook) {
     return new SiteEdit(callee) {
       @Override
-      void rewrite(MethodVisitor code, PatchedMethod method, int opcode, String descriptor) {
+      void rewrite(Assembler code, MethodEditor method, int pc) {
         hook.call(code);
-        Type result = Type.getReturnType(descriptor);
-        if (!result.equals(hook.resultType())) {
-          code.visitTypeInsn(Opcodes.CHECKCAST, result.getInternalName()); // one it cannot name
-        }
-      }
-
-      @Override
-      boolean changesShape() {
-        return false;
+        hook.castResult(code, Descriptors.result(method.descriptorAt(pc)));
       }
     };
   }
 
-  /** {@code if (!hook(last)) call}, for a void instance method; last is its last operand. */
+  /**
+   * {@code if (!hook(last)) call}, for a call of a void instance method that is a statement of its
+   * own; last is its last operand.
+   */
   static Edit intercept(String callee, Hook hook) {
     return new SiteEdit(callee) {
       @Override
-      void rewrite(MethodVisitor code, PatchedMethod method, int opcode, String descriptor) {
-        Target original = method.targetLikeHere();
-        code.visitInsn(hook.operandSize() == 2 ? Opcodes.DUP2 : Opcodes.DUP);
+      void rewrite(Assembler code, MethodEditor method, int pc) {
+        List<String> operands = Descriptors.parameters(method.descriptorAt(pc));
+        operands.add(0, "L" + owner + ";");
+        code.duplicate(operands.get(operands.size() - 1));
         hook.call(code);
-        code.visitJumpInsn(Opcodes.IFEQ, original.label);
-        Type[] arguments = Type.getArgumentTypes(descriptor);
-        for (int i = arguments.length - 1; i >= 0; i--) {
-          code.visitInsn(arguments[i].getSize() == 2 ? Opcodes.POP2 : Opcodes.POP);
+        int original = code.jump(Opcodes.IFEQ);
+        for (int i = operands.size() - 1; i >= 0; i--) {
+          code.drop(operands.get(i));
         }
-        code.visitInsn(Opcodes.POP);
-        Target done = method.targetLikeHere();
-        code.visitJumpInsn(Opcodes.GOTO, done.label);
-        original.place(code);
-        emitOriginal(code, opcode, descriptor);
-        done.place(code);
+        int done = code.jump(Opcodes.GOTO);
+        code.land(original, operands);
+        method.copy(pc, code);
+        code.land(done, List.of());
       }
     };
   }
@@ -107,9 +83,14 @@ abstract class SiteEdit extends Edit {
   static Edit filterStore(String field, Hook hook) {
     return new SiteEdit(field) {
       @Override
-      void rewrite(MethodVisitor code, PatchedMethod method, int opcode, String descriptor) {
+      List<Integer> sitesIn(MethodEditor method) {
+        return method.storesTo(owner, member);
+      }
+
+      @Override
+      void rewrite(Assembler code, MethodEditor method, int pc) {
         hook.callWithArguments(code, method, 1);
-        emitOriginal(code, opcode, descriptor);
+        method.copy(pc, code);
       }
     };
   }

@@ -22,15 +22,17 @@ final class CheckPlanner {
   /** HotSpot's HugeMethodLimit: the largest method compiled. */
   private static final int COMPILE_LIMIT = 8_000;
 
-  private static final int CLASS_FILE_LIMIT = 65_535;
+  private static final CheckKind[] NO_LOOPS = {};
   private static final String INTRINSIC = "Ljdk/internal/vm/annotation/IntrinsicCandidate;";
 
   /** The name and descriptor of each method that a prologue would push over an inlining limit. */
   private final Set<String> nearInlineLimit = new HashSet<>();
 
+  private final Checks checks;
   private int skippedMethods;
 
-  CheckPlanner(List<Code> methods) {
+  CheckPlanner(List<Code> methods, Checks checks) {
+    this.checks = checks;
     for (Code code : methods) {
       if (isNearInlineLimit(code)) {
         nearInlineLimit.add(code.file.nameAndDescriptor(code.method));
@@ -44,7 +46,7 @@ final class CheckPlanner {
 
   /** Returns the method's layout with its checks, or null if it gets none. */
   @Nullable Layout plan(Code code) {
-    @Nullable CheckKind[] loopChecks = Loops.classify(code);
+    @Nullable CheckKind[] loopChecks = code.mayLoop ? Loops.classify(code) : NO_LOOPS;
     boolean loops = count(loopChecks) > 0;
     if (!(loops || needsPrologueAlone(code)) || isExempt(code)) {
       return null;
@@ -52,9 +54,9 @@ final class CheckPlanner {
     if (loops && code.entersMonitor) {
       MonitorPairing.dropUnsafeChecks(code, loopChecks);
     }
-    int limit = code.length <= COMPILE_LIMIT ? COMPILE_LIMIT : CLASS_FILE_LIMIT;
+    int limit = code.length <= COMPILE_LIMIT ? COMPILE_LIMIT : Layout.LENGTH_LIMIT;
     do {
-      Layout layout = new Layout(code, loopChecks);
+      Layout layout = checks.layOut(code, loopChecks);
       if (layout.length() <= limit && layout.jumpsFit()) {
         return layout;
       }
@@ -65,7 +67,7 @@ final class CheckPlanner {
 
   /** A static initialiser cannot yield, and the compilers replace an intrinsic's body. */
   private static boolean isExempt(Code code) {
-    return code.file.name(code.method).equals("<clinit>")
+    return code.file.textIs(code.method + 2, "<clinit>")
         || code.file.isAnnotated(code.method, INTRINSIC);
   }
 
@@ -77,7 +79,7 @@ final class CheckPlanner {
     boolean nearLimit = isNearInlineLimit(code);
     for (int pc : code.calls) {
       if (!code.invokes(pc, "java/lang/Object", "<init>")
-          && (!nearLimit || nearInlineLimit.contains(code.calleeNameAndDescriptor(pc)))) {
+          && (!nearLimit || nearInlineLimit.contains(code.member(pc).nameAndDescriptor()))) {
         return true;
       }
     }
@@ -86,7 +88,7 @@ final class CheckPlanner {
 
   private static boolean isNearInlineLimit(Code code) {
     int limit = code.length <= COLD_INLINE_LIMIT ? COLD_INLINE_LIMIT : HOT_INLINE_LIMIT;
-    return code.length <= limit && code.length + Layout.CHECK_SIZE > limit;
+    return code.length <= limit && code.length + Checks.SIZE > limit;
   }
 
   /**

@@ -9,9 +9,12 @@ import org.objectweb.asm.Opcodes;
  */
 final class Code {
   static final int HANDLER_SIZE = 8;
+  static final int[] NONE = {};
   private static final int MAX_STACK_OFFSET = 6;
   private static final int LENGTH_OFFSET = 10;
-  private static final int[] NONE = {};
+
+  /** The shortest call or jump. */
+  private static final int MIN_SIZE = 3;
 
   final ClassFile file;
   final int method;
@@ -30,39 +33,47 @@ final class Code {
 
   final boolean entersMonitor;
 
+  /** False if every jump is a plain branch forwards, so that it has no loop and no padding. */
+  final boolean mayLoop;
+
   Code(ClassFile file, int method, int attribute) {
     this.file = file;
     this.method = method;
     this.attribute = attribute;
     start = attribute + LENGTH_OFFSET + 4;
     length = file.readInt(attribute + LENGTH_OFFSET);
-    int[] jumpsFound = NONE;
-    int[] callsFound = NONE;
+    if (length < 0 || length > file.attributeEnd(attribute) - start) {
+      throw new IllegalArgumentException("A method's code runs past the end of its attribute");
+    }
+    // Every instruction of every class passes here, at first in the interpreter: it makes no call.
+    byte[] bytes = file.bytes;
+    byte[] sizes = Instructions.SIZES;
+    int[] jumpsFound = new int[length / MIN_SIZE];
+    int[] callsFound = new int[length / MIN_SIZE];
     int jumpCount = 0;
     int callCount = 0;
     boolean monitorFound = false;
-    for (int pc = 0; pc < length; pc = next(pc)) {
-      int opcode = opcode(pc);
-      if (opcode < Opcodes.IFEQ) {
-        continue;
+    boolean oddJumpFound = false;
+    for (int at = start, end = start + length; at < end; ) {
+      int opcode = bytes[at] & 0xFF;
+      int size = sizes[opcode];
+      if (opcode >= Opcodes.IFEQ) {
+        if (Instructions.CALLS[opcode]) {
+          callsFound[callCount++] = at - start;
+        } else if (Instructions.JUMPS[opcode]) {
+          jumpsFound[jumpCount++] = at - start;
+          oddJumpFound |=
+              size != MIN_SIZE || bytes[at + 1] < 0 || (bytes[at + 1] | bytes[at + 2]) == 0;
+        } else if (opcode == Opcodes.MONITORENTER) {
+          monitorFound = true;
+        }
       }
-      if (Instructions.isCall(opcode)) {
-        callsFound = append(callsFound, callCount++, pc);
-      } else if (Instructions.isJump(opcode)) {
-        jumpsFound = append(jumpsFound, jumpCount++, pc);
-      } else if (opcode == Opcodes.MONITORENTER) {
-        monitorFound = true;
-      }
+      at = size != 0 ? at + size : start + next(at - start);
     }
-    jumps = Arrays.copyOf(jumpsFound, jumpCount);
-    calls = Arrays.copyOf(callsFound, callCount);
+    jumps = jumpCount == 0 ? NONE : Arrays.copyOf(jumpsFound, jumpCount);
+    calls = callCount == 0 ? NONE : Arrays.copyOf(callsFound, callCount);
     entersMonitor = monitorFound;
-  }
-
-  private static int[] append(int[] values, int count, int value) {
-    int[] room = count < values.length ? values : Arrays.copyOf(values, 2 * count + 8);
-    room[count] = value;
-    return room;
+    mayLoop = oddJumpFound;
   }
 
   int maxStack() {
@@ -87,7 +98,7 @@ final class Code {
   }
 
   int next(int pc) {
-    int size = Instructions.fixedSize(opcode(pc));
+    int size = Instructions.SIZES[opcode(pc)];
     if (size != 0) {
       return pc + size;
     }
@@ -134,16 +145,34 @@ final class Code {
     return pc + (Instructions.isShortJump(opcode(pc)) ? file.readShort(at) : file.readInt(at));
   }
 
-  /** Whether the invocation at this pc names the given class and method. */
-  boolean invokes(int pc, String owner, String name) {
-    int reference = file.constant(start + pc + 1);
-    return opcode(pc) != Opcodes.INVOKEDYNAMIC
-        && file.textIs(file.constant(reference + 2), name)
-        && file.text(file.constant(reference)).equals(owner);
+  /** Returns the local variable of a load, a store or a {@code ret}. */
+  int local(int pc) {
+    int opcode = opcode(pc);
+    if (opcode == Instructions.WIDE) {
+      return file.readUnsignedShort(start + pc + 2);
+    }
+    return Instructions.SIZES[opcode] == 1
+        ? Instructions.impliedLocal(opcode)
+        : file.readByte(start + pc + 1);
   }
 
-  String calleeNameAndDescriptor(int pc) {
-    int nameAndType = file.constant(file.constant(start + pc + 1) + 2);
-    return file.text(nameAndType).concat(file.text(nameAndType + 2));
+  /** Returns the instruction's opcode in the form that has a local variable as its operand. */
+  int plainOpcode(int pc) {
+    int opcode = opcode(pc);
+    return opcode == Instructions.WIDE ? opcode(pc + 1) : Instructions.withOperand(opcode);
+  }
+
+  /** Returns the index of the constant that the instruction names. */
+  int operand(int pc) {
+    return file.readUnsignedShort(start + pc + 1);
+  }
+
+  /** Returns the field or method that the instruction names. */
+  Member member(int pc) {
+    return new Member(file, operand(pc));
+  }
+
+  boolean invokes(int pc, String owner, String name) {
+    return member(pc).is(owner, name);
   }
 }

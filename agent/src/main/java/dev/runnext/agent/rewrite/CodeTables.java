@@ -7,46 +7,72 @@ import org.objectweb.asm.TypeReference;
  * attributes of JVMS 4.7 that belong to code. Unknown attributes are copied as they are.
  */
 final class CodeTables {
+  private static final int CATCH_ALL = 0;
   private static final int LINE_SIZE = 4;
   private static final int VARIABLE_SIZE = 10;
   private static final int ANNOTATED_VARIABLE_SIZE = 6;
 
   private final Layout layout;
   private final ClassFile file;
+  private final ConstantPool pool;
   private final Output out;
 
   /** What to add to an offset in the table last copied to reach its copy. */
   private int toCopy;
 
-  CodeTables(Layout layout, Output out) {
+  CodeTables(Layout layout, ConstantPool pool, Output out) {
     this.layout = layout;
     this.file = layout.code.file;
+    this.pool = pool;
     this.out = out;
   }
 
   void write() {
-    Code code = layout.code;
-    int end = code.handlersEnd();
-    toCopy = out.copy(code.start + code.length, end + 2);
-    for (int at = code.handlersStart(); at < end; at += Code.HANDLER_SIZE) {
-      moveLabel(at);
-      moveLabel(at + 2);
-      moveLabel(at + 4);
-    }
-    int attribute = end + 2;
-    for (int left = file.readUnsignedShort(end); left > 0; left--) {
+    writeHandlers();
+    int table = layout.code.handlersEnd();
+    int count = file.readUnsignedShort(table);
+    boolean needsFrames =
+        !layout.addedFrames.isEmpty() && file.attributeIn(table, FrameReader.ATTRIBUTE) == 0;
+    out.putShort(needsFrames ? count + 1 : count);
+    for (int attribute = table + 2; count > 0; count--) {
       writeAttribute(attribute);
       attribute = file.attributeEnd(attribute);
+    }
+    if (needsFrames) {
+      new StackMapMover(layout, out)
+          .write(pool.text(FrameReader.ATTRIBUTE), new FrameReader(file, 0));
+    }
+  }
+
+  private void writeHandlers() {
+    Code code = layout.code;
+    int count = file.readUnsignedShort(code.handlersStart() - 2);
+    out.putShort(layout.hasHandler() ? count + 1 : count);
+    if (count > 0) {
+      int end = code.handlersEnd();
+      toCopy = out.copy(file.bytes, code.handlersStart(), end);
+      for (int at = code.handlersStart(); at < end; at += Code.HANDLER_SIZE) {
+        moveLabel(at);
+        moveLabel(at + 2);
+        moveLabel(at + 4);
+      }
+    }
+    if (layout.hasHandler()) {
+      out.putShort(layout.moved(0));
+      out.putShort(layout.moved(code.length));
+      out.putShort(layout.moved(code.length));
+      out.putShort(CATCH_ALL);
     }
   }
 
   private void writeAttribute(int attribute) {
     String name = file.text(attribute);
-    if (name.equals("StackMapTable")) {
-      new StackMapMover(layout, out).write(attribute);
+    if (name.equals(FrameReader.ATTRIBUTE)) {
+      new StackMapMover(layout, out)
+          .write(file.readUnsignedShort(attribute), new FrameReader(file, attribute));
       return;
     }
-    toCopy = out.copy(attribute, file.attributeEnd(attribute));
+    toCopy = out.copy(file.bytes, attribute, file.attributeEnd(attribute));
     int table = attribute + ClassFile.ATTRIBUTE_HEADER_SIZE;
     switch (name) {
       case "LineNumberTable" -> moveLines(table);

@@ -7,12 +7,20 @@ import org.objectweb.asm.Opcodes;
 final class Instructions {
   static final int LDC_W = 19;
   static final int LDC2_W = 20;
-  static final int ASTORE_0 = 75;
+  private static final int ILOAD_0 = 26;
+  private static final int ISTORE_0 = 59;
   static final int WIDE = 196;
   static final int GOTO_W = 200;
   static final int JSR_W = 201;
 
-  private static final byte[] SIZES = new byte[JSR_W + 1];
+  /** Each instruction's size in bytes, or 0 if that depends on its operands. */
+  static final byte[] SIZES = new byte[JSR_W + 1];
+
+  static final boolean[] CALLS = new boolean[JSR_W + 1];
+
+  /** The instructions that hold code offsets. */
+  static final boolean[] JUMPS = new boolean[JSR_W + 1];
+
   private static final boolean[] MAY_THROW = new boolean[JSR_W + 1];
 
   static {
@@ -34,13 +42,19 @@ final class Instructions {
     setSize(3, Opcodes.IFNULL, Opcodes.IFNONNULL);
     setSize(5, GOTO_W, JSR_W);
 
-    setMayThrow(Opcodes.LDC, LDC2_W);
-    setMayThrow(Opcodes.IALOAD, Opcodes.SALOAD);
-    setMayThrow(Opcodes.IASTORE, Opcodes.SASTORE);
-    setMayThrow(Opcodes.IDIV, Opcodes.LDIV);
-    setMayThrow(Opcodes.IREM, Opcodes.LREM);
-    setMayThrow(Opcodes.GETSTATIC, Opcodes.MONITORENTER);
-    setMayThrow(Opcodes.MULTIANEWARRAY, Opcodes.MULTIANEWARRAY);
+    mark(CALLS, Opcodes.INVOKEVIRTUAL, Opcodes.INVOKEDYNAMIC);
+
+    mark(JUMPS, Opcodes.IFEQ, Opcodes.JSR);
+    mark(JUMPS, Opcodes.TABLESWITCH, Opcodes.LOOKUPSWITCH);
+    mark(JUMPS, Opcodes.IFNULL, JSR_W);
+
+    mark(MAY_THROW, Opcodes.LDC, LDC2_W);
+    mark(MAY_THROW, Opcodes.IALOAD, Opcodes.SALOAD);
+    mark(MAY_THROW, Opcodes.IASTORE, Opcodes.SASTORE);
+    mark(MAY_THROW, Opcodes.IDIV, Opcodes.LDIV);
+    mark(MAY_THROW, Opcodes.IREM, Opcodes.LREM);
+    mark(MAY_THROW, Opcodes.GETSTATIC, Opcodes.MONITORENTER);
+    mark(MAY_THROW, Opcodes.MULTIANEWARRAY, Opcodes.MULTIANEWARRAY);
   }
 
   private Instructions() {}
@@ -49,13 +63,24 @@ final class Instructions {
     Arrays.fill(SIZES, first, last + 1, (byte) size);
   }
 
-  private static void setMayThrow(int first, int last) {
-    Arrays.fill(MAY_THROW, first, last + 1, true);
+  private static void mark(boolean[] table, int first, int last) {
+    Arrays.fill(table, first, last + 1, true);
   }
 
-  /** Returns the instruction's size in bytes, or 0 if that depends on its operands. */
-  static int fixedSize(int opcode) {
-    return SIZES[opcode];
+  /** Turns {@code iload_2} into {@code iload}, and so on. Any other opcode stays. */
+  static int withOperand(int opcode) {
+    if (opcode >= ILOAD_0 && opcode < Opcodes.IALOAD) {
+      return Opcodes.ILOAD + (opcode - ILOAD_0) / 4;
+    }
+    if (opcode >= ISTORE_0 && opcode < Opcodes.IASTORE) {
+      return Opcodes.ISTORE + (opcode - ISTORE_0) / 4;
+    }
+    return opcode;
+  }
+
+  /** Returns the 2 of {@code iload_2} or {@code astore_2}. */
+  static int impliedLocal(int opcode) {
+    return (opcode - (opcode < ISTORE_0 ? ILOAD_0 : ISTORE_0)) % 4;
   }
 
   /** Whether HotSpot assumes an exception here in a method whose monitors pair up. */
@@ -63,14 +88,8 @@ final class Instructions {
     return MAY_THROW[opcode];
   }
 
-  /** Whether the instruction holds code offsets. */
-  static boolean isJump(int opcode) {
-    return opcode >= Opcodes.IFNULL
-        || (opcode >= Opcodes.IFEQ && opcode <= Opcodes.LOOKUPSWITCH && opcode != Opcodes.RET);
-  }
-
   static boolean isShortJump(int opcode) {
-    return isJump(opcode) && SIZES[opcode] == 3;
+    return JUMPS[opcode] && SIZES[opcode] == 3;
   }
 
   static boolean isSwitch(int opcode) {
@@ -79,10 +98,6 @@ final class Instructions {
 
   static boolean isSubroutineCall(int opcode) {
     return opcode == Opcodes.JSR || opcode == JSR_W;
-  }
-
-  static boolean isCall(int opcode) {
-    return opcode >= Opcodes.INVOKEVIRTUAL && opcode <= Opcodes.INVOKEDYNAMIC;
   }
 
   static boolean isReturn(int opcode) {

@@ -74,7 +74,7 @@ final class MonitorPairing {
       }
     } else if (Instructions.isReturn(opcode)) {
       paired &= monitor == NO_MONITOR;
-    } else if (isSubroutineReturn(pc)) {
+    } else if (code.plainOpcode(pc) == Opcodes.RET) {
       reachSubroutineCallers(pc, monitor);
     } else {
       reachSuccessors(pc, monitor);
@@ -82,7 +82,7 @@ final class MonitorPairing {
   }
 
   private void reachSuccessors(int pc, int monitor) {
-    if (Instructions.isJump(code.opcode(pc))) {
+    if (Instructions.JUMPS[code.opcode(pc)]) {
       for (int i = code.targetCount(pc) - 1; i >= 0; i--) {
         reach(code.target(pc, i), monitor);
       }
@@ -112,7 +112,10 @@ final class MonitorPairing {
     for (int pc : code.jumps) {
       if (Instructions.isSubroutineCall(code.opcode(pc))) {
         int target = code.target(pc, 0);
-        if (target > entry && target < ret && local(target) == local(ret)) {
+        if (target > entry
+            && target < ret
+            && code.plainOpcode(target) == Opcodes.ASTORE
+            && code.local(target) == code.local(ret)) {
           entry = target;
         }
       }
@@ -122,19 +125,6 @@ final class MonitorPairing {
         reach(code.next(pc), monitor);
       }
     }
-  }
-
-  private boolean isSubroutineReturn(int pc) {
-    return code.opcode(code.opcode(pc) == Instructions.WIDE ? pc + 1 : pc) == Opcodes.RET;
-  }
-
-  /** Returns the local variable of an {@code astore} or a {@code ret}. */
-  private int local(int pc) {
-    return switch (code.opcode(pc)) {
-      case Instructions.WIDE -> code.file.readUnsignedShort(code.start + pc + 2);
-      case Opcodes.ASTORE, Opcodes.RET -> code.file.readByte(code.start + pc + 1);
-      default -> code.opcode(pc) - Instructions.ASTORE_0;
-    };
   }
 
   private void reach(int pc, int monitor) {

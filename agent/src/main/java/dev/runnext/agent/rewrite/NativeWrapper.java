@@ -1,14 +1,12 @@
 package dev.runnext.agent.rewrite;
 
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.ClassVisitor;
-import org.objectweb.asm.ClassWriter;
-import org.objectweb.asm.Label;
-import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.Type;
 
 /**
  * Brackets each native method with the hook's {@code enterNative()} and {@code exitNative()}. The
@@ -30,121 +28,70 @@ public final class NativeWrapper {
   /** Returns the class with its native methods wrapped, or null if it has none to wrap. */
   public byte @Nullable [] wrap(byte[] classFile) {
     ClassFile file = new ClassFile(classFile);
-    Set<String> natives = unwrappedNatives(file);
+    List<Integer> natives = unwrappedNatives(file);
     if (natives.isEmpty()) {
       return null;
     }
-    ClassWriter writer = new ClassWriter(file, 0);
-    file.accept(new Renamer(writer, natives), 0);
-    return writer.toByteArray();
+    ClassEditor forwarding = new ClassEditor(file);
+    for (int method : natives) {
+      forward(forwarding, method);
+    }
+    ClassEditor bracketed = new ClassEditor(forwarding.toBytes());
+    for (int method : natives) {
+      Objects.requireNonNull(bracketed.edit(method))
+          .bracket(hook(bracketed, "enterNative"), hook(bracketed, "exitNative"));
+    }
+    return bracketed.toBytes();
   }
 
-  /** Returns names with descriptors, leaving out any whose prefixed name is taken. */
-  private static Set<String> unwrappedNatives(ClassFile file) {
-    Set<String> natives = new HashSet<>();
-    for (int method : file.methods) {
+  /** Leaves out any whose prefixed name is taken. */
+  private static List<Integer> unwrappedNatives(ClassFile file) {
+    List<Integer> natives = new ArrayList<>();
+    Set<String> taken = null;
+    for (int i = 0; i < file.methods.length; i++) {
+      int method = file.methods[i];
       if ((file.access(method) & Opcodes.ACC_NATIVE) != 0
           && !file.name(method).startsWith(PREFIX)) {
-        natives.add(file.nameAndDescriptor(method));
-      }
-    }
-    for (int i = 0; i < file.methods.length && !natives.isEmpty(); i++) {
-      if (file.name(file.methods[i]).startsWith(PREFIX)) {
-        natives.remove(file.nameAndDescriptor(file.methods[i]).substring(PREFIX.length()));
+        taken = taken != null ? taken : declaredMethods(file);
+        if (!taken.contains(PREFIX.concat(file.nameAndDescriptor(method)))) {
+          natives.add(i);
+        }
       }
     }
     return natives;
   }
 
-  private final class Renamer extends ClassVisitor {
-    private final Set<String> natives;
-    private String owner = "";
-    private boolean hasFrames;
-
-    Renamer(ClassVisitor next, Set<String> natives) {
-      super(Opcodes.ASM9, next);
-      this.natives = natives;
+  private static Set<String> declaredMethods(ClassFile file) {
+    Set<String> methods = new HashSet<>();
+    for (int method : file.methods) {
+      methods.add(file.nameAndDescriptor(method));
     }
-
-    @Override
-    public void visit(
-        int version,
-        int access,
-        String name,
-        @Nullable String signature,
-        @Nullable String superName,
-        String @Nullable [] interfaces) {
-      owner = name;
-      hasFrames = (version & 0xFFFF) >= Opcodes.V1_6;
-      super.visit(version, access, name, signature, superName, interfaces);
-    }
-
-    @Override
-    public MethodVisitor visitMethod(
-        int access,
-        String name,
-        String descriptor,
-        @Nullable String signature,
-        String @Nullable [] exceptions) {
-      if (!natives.contains(name.concat(descriptor))) {
-        return super.visitMethod(access, name, descriptor, signature, exceptions);
-      }
-      MethodVisitor wrapper =
-          super.visitMethod(access & ~Opcodes.ACC_NATIVE, name, descriptor, signature, exceptions);
-      String renamed = PREFIX.concat(name);
-      int staticFlag = access & Opcodes.ACC_STATIC;
-      int flags = Opcodes.ACC_PRIVATE | Opcodes.ACC_SYNTHETIC | Opcodes.ACC_NATIVE | staticFlag;
-      super.visitMethod(flags, renamed, descriptor, null, null).visitEnd();
-      // The body comes last, once the reader has passed on the annotations and other attributes.
-      return new MethodVisitor(Opcodes.ASM9, wrapper) {
-        @Override
-        public void visitEnd() {
-          writeBody(wrapper, staticFlag != 0, renamed, descriptor);
-          super.visitEnd();
-        }
-      };
-    }
-
-    private void writeBody(MethodVisitor body, boolean isStatic, String target, String descriptor) {
-      Label start = new Label();
-      Label end = new Label();
-      Label handler = new Label();
-      body.visitCode();
-      body.visitTryCatchBlock(start, end, handler, null);
-      callHook(body, "enterNative");
-      body.visitLabel(start);
-      int slots = loadArguments(body, isStatic, descriptor);
-      // Unlike invokevirtual, invokespecial reaches a private method in every class-file version.
-      int invoke = isStatic ? Opcodes.INVOKESTATIC : Opcodes.INVOKESPECIAL;
-      body.visitMethodInsn(invoke, owner, target, descriptor, false);
-      body.visitLabel(end);
-      callHook(body, "exitNative");
-      Type result = Type.getReturnType(descriptor);
-      body.visitInsn(result.getOpcode(Opcodes.IRETURN));
-      body.visitLabel(handler);
-      if (hasFrames) {
-        body.visitFrame(Opcodes.F_SAME1, 0, null, 1, new Object[] {"java/lang/Throwable"});
-      }
-      callHook(body, "exitNative");
-      body.visitInsn(Opcodes.ATHROW);
-      body.visitMaxs(Math.max(1, Math.max(slots, result.getSize())), slots);
-    }
-
-    private void callHook(MethodVisitor body, String name) {
-      body.visitMethodInsn(Opcodes.INVOKESTATIC, hookOwner, name, "()V", false);
-    }
+    return methods;
   }
 
-  /** Returns the number of slots loaded. */
-  private static int loadArguments(MethodVisitor body, boolean isStatic, String descriptor) {
-    int slot = 0;
-    if (!isStatic) {
-      body.visitVarInsn(Opcodes.ALOAD, slot++);
+  private static void forward(ClassEditor editor, int method) {
+    ClassFile file = editor.file;
+    int at = file.methods[method];
+    String renamed = PREFIX.concat(file.name(at));
+    String descriptor = file.descriptor(at);
+    int staticFlag = file.access(at) & Opcodes.ACC_STATIC;
+    Assembler body = editor.newCode();
+    int slot = staticFlag != 0 ? 0 : body.load(Descriptors.OBJECT, 0);
+    for (String parameter : Descriptors.parameters(descriptor)) {
+      slot = body.load(parameter, slot);
     }
-    for (Type argument : Type.getArgumentTypes(descriptor)) {
-      body.visitVarInsn(argument.getOpcode(Opcodes.ILOAD), slot);
-      slot += argument.getSize();
-    }
-    return slot;
+    // Unlike invokevirtual, invokespecial reaches a private method in every class-file version.
+    int invoke = staticFlag != 0 ? Opcodes.INVOKESTATIC : Opcodes.INVOKESPECIAL;
+    body.call(invoke, file.internalName(), renamed, descriptor, /* isInterface= */ false);
+    body.returnValue(Descriptors.result(descriptor));
+    editor.implement(method, body);
+    int flags = Opcodes.ACC_PRIVATE | Opcodes.ACC_SYNTHETIC | Opcodes.ACC_NATIVE | staticFlag;
+    editor.addMethod(flags, renamed, descriptor, null);
+  }
+
+  private Assembler hook(ClassEditor editor, String name) {
+    Assembler call = editor.newCode();
+    call.callStatic(hookOwner, name, "()V");
+    return call;
   }
 }

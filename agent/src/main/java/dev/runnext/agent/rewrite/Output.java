@@ -2,26 +2,32 @@ package dev.runnext.agent.rewrite;
 
 import java.util.Arrays;
 
-/** A class file under construction, mostly copied from the original and then patched. */
+/** Part of a class file under construction, mostly copied from the original and then patched. */
 final class Output {
-  private final byte[] original;
   private byte[] bytes;
   private int size;
 
-  Output(byte[] original) {
-    this.original = original;
-    bytes = new byte[original.length + original.length / 8 + 128];
+  Output(int capacity) {
+    bytes = new byte[capacity];
   }
 
   int size() {
     return size;
   }
 
-  /** Appends a range of the original, and returns what to add to an offset in it to patch it. */
-  int copy(int from, int to) {
+  /** Appends a range of an array, and returns what to add to an offset in it to patch the copy. */
+  int copy(byte[] source, int from, int to) {
     int at = reserve(to - from);
-    System.arraycopy(original, from, bytes, at, to - from);
+    System.arraycopy(source, from, bytes, at, to - from);
     return at - from;
+  }
+
+  void put(byte[] source) {
+    copy(source, 0, source.length);
+  }
+
+  void put(Output source) {
+    copy(source.bytes, 0, source.size);
   }
 
   void putByte(int value) {
@@ -30,28 +36,13 @@ final class Output {
   }
 
   void putShort(int value) {
-    setShort(reserve(2), value);
+    int at = reserve(2);
+    bytes[at] = (byte) (value >> 8);
+    bytes[at + 1] = (byte) value;
   }
 
   void putInt(int value) {
     setInt(reserve(4), value);
-  }
-
-  /** Appends text in the class file's modified UTF-8, after its length. */
-  void putText(String text) {
-    int lengthAt = reserve(2);
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
-      if (c != 0 && c < 0x80) {
-        putByte(c);
-      } else if (c < 0x800) {
-        putShort(0xC080 | ((c >> 6) << 8) | (c & 0x3F));
-      } else {
-        putByte(0xE0 | (c >> 12));
-        putShort(0x8080 | (((c >> 6) & 0x3F) << 8) | (c & 0x3F));
-      }
-    }
-    setShort(lengthAt, size - lengthAt - 2);
   }
 
   void setShort(int at, int value) {
@@ -62,6 +53,13 @@ final class Output {
   void setInt(int at, int value) {
     setShort(at, value >> 16);
     setShort(at + 2, value);
+  }
+
+  /** Starts an attribute, and returns its offset. */
+  int beginAttribute(int nameIndex) {
+    int attribute = reserve(ClassFile.ATTRIBUTE_HEADER_SIZE);
+    setShort(attribute, nameIndex);
+    return attribute;
   }
 
   /** Sets the length of the attribute that starts at this offset and ends here. */
@@ -79,7 +77,8 @@ final class Output {
     return at;
   }
 
+  /** The last call on this object. */
   byte[] toByteArray() {
-    return Arrays.copyOf(bytes, size);
+    return size == bytes.length ? bytes : Arrays.copyOf(bytes, size);
   }
 }

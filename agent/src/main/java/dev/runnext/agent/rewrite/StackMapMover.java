@@ -1,23 +1,15 @@
 package dev.runnext.agent.rewrite;
 
-/** Copies a {@code StackMapTable} (JVMS 4.7.4) with the same frames at their new positions. */
+import java.util.List;
+
+/** Writes a method's frames at their new positions, and the added ones between them. */
 final class StackMapMover {
-  /** Frame types below this, and the same number above, hold their distance in the type byte. */
-  private static final int ONE_ITEM = 64;
-
-  private static final int RESERVED = 128;
-  private static final int ONE_ITEM_EXTENDED = 247;
-  private static final int SAME_EXTENDED = 251;
-  private static final int FULL = 255;
-  private static final int ITEM_OBJECT = 7;
-  private static final int ITEM_UNINITIALIZED = 8;
-
   private final Layout layout;
   private final ClassFile file;
   private final Output out;
-  private int at;
-  private int pc = -1;
-  private int movedPc = -1;
+  private int count;
+  private int added;
+  private int lastPc = -1;
 
   StackMapMover(Layout layout, Output out) {
     this.layout = layout;
@@ -25,75 +17,58 @@ final class StackMapMover {
     this.out = out;
   }
 
-  void write(int attribute) {
-    int copy = out.size();
-    at = attribute + ClassFile.ATTRIBUTE_HEADER_SIZE;
-    out.copy(attribute, at);
-    for (int left = copyCount(); left > 0; left--) {
-      copyFrame();
-    }
-    out.endAttribute(copy);
-  }
-
-  private void copyFrame() {
-    int type = file.readByte(at++);
-    if (type < RESERVED) {
-      copyCompactFrame(type);
-      return;
-    }
-    if (type < ONE_ITEM_EXTENDED) {
-      throw new IllegalArgumentException("A stack map frame has a reserved type");
-    }
-    out.putByte(type);
-    out.putShort(advance(readShort()));
-    if (type == FULL) {
-      copyItems(copyCount());
-      copyItems(copyCount());
-    } else {
-      copyItems(type == ONE_ITEM_EXTENDED ? 1 : Math.max(0, type - SAME_EXTENDED));
-    }
-  }
-
-  private void copyCompactFrame(int type) {
-    int items = type / ONE_ITEM;
-    int delta = advance(type % ONE_ITEM);
-    if (delta < ONE_ITEM) {
-      out.putByte(items * ONE_ITEM + delta);
-    } else {
-      out.putByte(items == 0 ? SAME_EXTENDED : ONE_ITEM_EXTENDED);
-      out.putShort(delta);
-    }
-    copyItems(items);
-  }
-
-  /** Steps to the next frame, and returns its new {@code offset_delta}. */
-  private int advance(int delta) {
-    int previous = movedPc;
-    pc += delta + 1;
-    movedPc = layout.moved(pc);
-    return movedPc - previous - 1;
-  }
-
-  private void copyItems(int count) {
-    for (int i = 0; i < count; i++) {
-      int tag = file.readByte(at++);
-      out.putByte(tag);
-      if (tag == ITEM_OBJECT) {
-        out.putShort(readShort());
-      } else if (tag == ITEM_UNINITIALIZED) {
-        out.putShort(layout.moved(readShort()));
+  void write(int nameIndex, FrameReader frames) {
+    int attribute = out.beginAttribute(nameIndex);
+    int countAt = out.reserve(2);
+    while (frames.next()) {
+      int pc = layout.moved(frames.pc);
+      writeAddedUpTo(pc);
+      if (pc != lastPc) { // or else an added frame has taken its place
+        begin(frames.type, pc);
+        copyBody(frames);
       }
     }
+    writeAddedUpTo(Layout.LENGTH_LIMIT);
+    out.setShort(countAt, count);
+    out.endAttribute(attribute);
   }
 
-  private int copyCount() {
-    int count = readShort();
-    out.putShort(count);
-    return count;
+  private void writeAddedUpTo(int pc) {
+    List<Frame> frames = layout.addedFrames;
+    for (; added < frames.size() && frames.get(added).pc <= pc; added++) {
+      Frame frame = frames.get(added);
+      begin(frame.type, frame.pc);
+      out.put(frame.body);
+    }
   }
 
-  private int readShort() {
-    at += 2;
-    return file.readUnsignedShort(at - 2);
+  private void begin(int type, int pc) {
+    int delta = pc - lastPc - 1;
+    if (delta < FrameReader.COMPACT_LIMIT && type == FrameReader.SAME) {
+      out.putByte(delta);
+    } else if (delta < FrameReader.COMPACT_LIMIT && type == FrameReader.ONE_ITEM) {
+      out.putByte(FrameReader.COMPACT_LIMIT + delta);
+    } else {
+      out.putByte(type);
+      out.putShort(delta);
+    }
+    lastPc = pc;
+    count++;
+  }
+
+  private void copyBody(FrameReader frame) {
+    if (frame.end > frame.body) {
+      int toCopy = out.copy(file.bytes, frame.body, frame.end);
+      moveUninitialised(frame, frame.locals, frame.localCount, toCopy);
+      moveUninitialised(frame, frame.stack, frame.stackCount, toCopy);
+    }
+  }
+
+  private void moveUninitialised(FrameReader frame, int first, int items, int toCopy) {
+    for (int i = 0, at = first; i < items; i++, at = frame.skip(at, 1)) {
+      if (file.bytes[at] == Frame.UNINITIALISED) {
+        out.setShort(at + 1 + toCopy, layout.moved(file.readUnsignedShort(at + 1)));
+      }
+    }
   }
 }

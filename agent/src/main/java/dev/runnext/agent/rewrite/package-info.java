@@ -1,6 +1,10 @@
 /**
  * Rewrites class files, bytes in and bytes out.
  *
+ * <p>New instructions are spliced into the bytes, and the rest is copied without being decoded. ASM
+ * supplies only the names of the opcodes: its visitors, interpreted and then compiled, were the
+ * largest part of the agent's start-up time.
+ *
  * <p>This code runs inside a class-file transformer. It therefore never looks at another class,
  * keeps no state between calls, and avoids whatever links method handles, such as lambdas.
  */

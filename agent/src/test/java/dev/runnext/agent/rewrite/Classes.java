@@ -3,8 +3,6 @@ package dev.runnext.agent.rewrite;
 import dev.runnext.internal.preempt.CheckKind;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -21,7 +19,6 @@ import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.IntInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
-import org.objectweb.asm.util.TraceClassVisitor;
 
 /** Builds, rewrites, inspects and loads the classes under test. */
 final class Classes {
@@ -94,7 +91,9 @@ final class Classes {
   }
 
   static boolean isCheck(AbstractInsnNode instruction) {
-    return instruction instanceof MethodInsnNode call && call.owner.equals(Hook.NAME);
+    return instruction instanceof MethodInsnNode call
+        && call.owner.equals(Hook.NAME)
+        && call.name.equals(Checks.METHOD);
   }
 
   /** Returns the kinds of a method's checks in order, failing on a site that is not its own. */
@@ -114,29 +113,9 @@ final class Classes {
     return kinds;
   }
 
-  /** Describes a class apart from its checks and stack sizes. */
-  static String describeWithoutChecks(byte[] bytes) {
-    ClassNode node = parse(bytes);
-    for (MethodNode method : node.methods) {
-      method.maxStack = 1_000;
-      for (AbstractInsnNode instruction : method.instructions.toArray()) {
-        if (isCheck(instruction)) {
-          method.instructions.remove(instruction.getPrevious());
-          method.instructions.remove(instruction);
-        }
-      }
-    }
-    // The prologue splits label 0 in two; writing the class joins them again.
-    ClassWriter writer = new ClassWriter(0);
-    node.accept(writer);
-    StringWriter text = new StringWriter();
-    new ClassReader(writer.toByteArray()).accept(new TraceClassVisitor(new PrintWriter(text)), 0);
-    return text.toString();
-  }
-
-  /** Returns a loader that prefers the given classes to those on the class path. */
-  static ClassLoader loader(Map<String, byte[]> classes) {
-    return new ClassLoader(Classes.class.getClassLoader()) {
+  /** Returns a loader that prefers the given classes to its parent's. */
+  static ClassLoader loader(Map<String, byte[]> classes, ClassLoader parent) {
+    return new ClassLoader(parent) {
       @Override
       protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
         byte[] bytes = classes.get(name);
@@ -151,7 +130,7 @@ final class Classes {
 
   static Class<?> load(byte[] bytes) throws ClassNotFoundException {
     String name = new ClassReader(bytes).getClassName().replace('/', '.');
-    return loader(Map.of(name, bytes)).loadClass(name);
+    return loader(Map.of(name, bytes), Classes.class.getClassLoader()).loadClass(name);
   }
 
   static int run(byte[] bytes, int argument) throws ReflectiveOperationException {

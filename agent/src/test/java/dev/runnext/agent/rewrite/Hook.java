@@ -9,11 +9,21 @@ public final class Hook {
   static final String NAME = Type.getInternalName(Hook.class);
   static final List<String> NATIVE_EVENTS = new ArrayList<>();
   static int checks;
+  static int identities;
 
   private Hook() {}
 
   public static void check(int site) {
     checks++;
+  }
+
+  public static Thread currentThread() {
+    return visible(Thread.currentThread());
+  }
+
+  public static Thread visible(Thread thread) {
+    identities++;
+    return thread;
   }
 
   public static void enterNative() {

@@ -15,8 +15,6 @@ import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
 
 class NativeWrapperTest {
-  private static final NativeWrapper WRAPPER = new NativeWrapper(Hook.NAME);
-
   public static class Natives {
     public static native long mix(int a, long b, double c);
 
@@ -30,7 +28,7 @@ class NativeWrapperTest {
   void theHooksBracketACallThatThrows(int version) throws Exception {
     ClassNode node = Classes.parse(Classes.bytesOf(Natives.class));
     node.version = version;
-    Class<?> type = Classes.load(WRAPPER.wrap(write(node)));
+    Class<?> type = Classes.load(Rewriters.NATIVES.wrap(write(node)));
     Object instance = type.getConstructor().newInstance();
     Method generic = type.getMethod("generic", Object[].class);
     Hook.NATIVE_EVENTS.clear();
@@ -43,7 +41,7 @@ class NativeWrapperTest {
 
   @Test
   void argumentsAndTheResultPassThrough() throws Exception {
-    ClassNode node = Classes.parse(WRAPPER.wrap(Classes.bytesOf(Natives.class)));
+    ClassNode node = Classes.parse(Rewriters.NATIVES.wrap(Classes.bytesOf(Natives.class)));
     MethodNode target =
         node.methods.stream()
             .filter(m -> m.name.equals(NativeWrapper.PREFIX + "mix"))
@@ -64,7 +62,7 @@ class NativeWrapperTest {
 
   @Test
   void theWrapperKeepsEverythingButTheNativeFlag() throws Exception {
-    Class<?> type = Classes.load(WRAPPER.wrap(Classes.bytesOf(Natives.class)));
+    Class<?> type = Classes.load(Rewriters.NATIVES.wrap(Classes.bytesOf(Natives.class)));
     Method before = Natives.class.getMethod("generic", Object[].class);
     Method after = type.getMethod("generic", Object[].class);
     assertThat(after.toGenericString()).isEqualTo(before.toGenericString().replace("native ", ""));
@@ -77,8 +75,9 @@ class NativeWrapperTest {
 
   @Test
   void aClassWithNothingToWrapIsLeftAlone() throws IOException {
-    assertThat(WRAPPER.wrap(Classes.bytesOf(Hook.class))).isNull();
-    assertThat(WRAPPER.wrap(WRAPPER.wrap(Classes.bytesOf(Natives.class)))).isNull();
+    assertThat(Rewriters.NATIVES.wrap(Classes.bytesOf(Hook.class))).isNull();
+    assertThat(Rewriters.NATIVES.wrap(Rewriters.NATIVES.wrap(Classes.bytesOf(Natives.class))))
+        .isNull();
   }
 
   private static byte[] write(ClassNode node) {

@@ -165,9 +165,8 @@ class PlacementTest {
   @Test
   void framesLinesVariablesAndTypeAnnotationsFollowTheirInstructions() throws IOException {
     byte[] original = Classes.bytesOf(Shapes.class);
-    assertThat(Classes.describeWithoutChecks(Classes.rewrite(original)))
-        .contains("LOCAL_VARIABLE", "CAST", "INSTANCEOF")
-        .isEqualTo(Classes.describeWithoutChecks(original));
+    assertThat(Rewriters.listing(original)).contains("LOCAL_VARIABLE", "CAST", "INSTANCEOF");
+    Rewriters.assertOnlyHooksDiffer(original, Classes.rewrite(original));
   }
 
   @Test

@@ -8,7 +8,6 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
-import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +17,7 @@ public final class QuitSignal implements Runnable {
   /** Subscribing costs about 100 ms of processor time, which a short program should not pay. */
   private static final long DELAY = TimeUnit.SECONDS.toNanos(1);
 
-  private static final Duration PATIENCE = Duration.ofSeconds(2);
+  private static final long PATIENCE_MILLIS = 2_000;
 
   private final Printer printer;
   private volatile @Nullable Thread printing;
@@ -61,7 +60,7 @@ public final class QuitSignal implements Runnable {
       printing = thread;
     }
     try {
-      thread.join(PATIENCE);
+      thread.join(PATIENCE_MILLIS);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
