@@ -2,8 +2,10 @@ package dev.runnext.agent.patch;
 
 import static dev.runnext.agent.patch.JdkPatches.VIRTUAL_THREAD;
 
-import dev.runnext.agent.patch.PatchedMethod.Target;
-import org.objectweb.asm.MethodVisitor;
+import dev.runnext.agent.rewrite.Assembler;
+import dev.runnext.agent.rewrite.Descriptors;
+import dev.runnext.agent.rewrite.MethodEditor;
+import java.util.List;
 import org.objectweb.asm.Opcodes;
 
 /**
@@ -12,21 +14,23 @@ import org.objectweb.asm.Opcodes;
  * stays open stops the JVM. The notifications are private, and only patched code can send them.
  */
 final class TransitionEdits {
+  private static final String NOTIFY_UNMOUNT = "notifyJvmtiUnmount";
+
   private TransitionEdits() {}
 
   /** In place of {@code VirtualThread.run}, which ends the first transition and begins the last. */
   static Edit runInstead(Hook condition, Hook body) {
     return new Edit() {
       @Override
-      void atEntry(MethodVisitor code, PatchedMethod method) {
-        Target original = method.targetLikeHere();
+      void apply(MethodEditor method) {
+        Assembler code = method.atEntry();
         condition.call(code);
-        code.visitJumpInsn(Opcodes.IFEQ, original.label);
+        int original = code.jump(Opcodes.IFEQ);
         callOnCurrentThread(code, "notifyJvmtiStart");
         body.call(code);
         callOnCurrentThread(code, "notifyJvmtiEnd");
-        code.visitInsn(Opcodes.RETURN);
-        original.place(code);
+        code.emit(Opcodes.RETURN);
+        code.land(original, List.of());
       }
     };
   }
@@ -45,36 +49,30 @@ final class TransitionEdits {
       }
 
       @Override
-      MethodVisitor apply(MethodVisitor out, PatchedMethod method) {
-        return new MethodVisitor(Opcodes.ASM9, out) {
-          private boolean ended;
-
-          @Override
-          public void visitMethodInsn(
-              int opcode, String owner, String name, String descriptor, boolean isInterface) {
-            if (ended && name.equals("notifyJvmtiUnmount") && descriptor.equals("(Z)V")) {
-              out.visitInsn(Opcodes.POP2);
-              placed = true;
-              return;
-            }
-            out.visitMethodInsn(opcode, owner, name, descriptor, isInterface);
-            if (name.equals("setCurrentThread")) {
-              out.visitVarInsn(Opcodes.ALOAD, 0);
-              out.visitInsn(Opcodes.ICONST_0);
-              out.visitMethodInsn(
-                  Opcodes.INVOKEVIRTUAL, VIRTUAL_THREAD, "notifyJvmtiUnmount", "(Z)V", false);
-              ended = true;
-            }
+      void apply(MethodEditor method) {
+        List<Integer> switches = method.callsOf("java/lang/Thread", "setCurrentThread");
+        if (switches.size() != 1) {
+          return;
+        }
+        int switched = switches.get(0);
+        Assembler code = method.insteadOf(switched);
+        method.copy(switched, code);
+        code.load(Descriptors.OBJECT, 0);
+        code.emit(Opcodes.ICONST_0);
+        code.callVirtual(VIRTUAL_THREAD, NOTIFY_UNMOUNT, "(Z)V");
+        for (int pc : method.callsOf(VIRTUAL_THREAD, NOTIFY_UNMOUNT)) {
+          if (pc > switched && method.descriptorAt(pc).equals("(Z)V")) {
+            method.insteadOf(pc).emit(Opcodes.POP2);
+            placed = true;
           }
-        };
+        }
       }
     };
   }
 
-  private static void callOnCurrentThread(MethodVisitor code, String method) {
-    code.visitMethodInsn(
-        Opcodes.INVOKESTATIC, "java/lang/Thread", "currentThread", "()Ljava/lang/Thread;", false);
-    code.visitTypeInsn(Opcodes.CHECKCAST, VIRTUAL_THREAD);
-    code.visitMethodInsn(Opcodes.INVOKEVIRTUAL, VIRTUAL_THREAD, method, "()V", false);
+  private static void callOnCurrentThread(Assembler code, String method) {
+    code.callStatic("java/lang/Thread", "currentThread", "()Ljava/lang/Thread;");
+    code.cast("L" + VIRTUAL_THREAD + ";");
+    code.callVirtual(VIRTUAL_THREAD, method, "()V");
   }
 }

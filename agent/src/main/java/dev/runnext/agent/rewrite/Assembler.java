@@ -63,6 +63,10 @@ public final class Assembler {
     call(Opcodes.INVOKESTATIC, className, name, descriptor, /* isInterface= */ false);
   }
 
+  public void callVirtual(String className, String name, String descriptor) {
+    call(Opcodes.INVOKEVIRTUAL, className, name, descriptor, /* isInterface= */ false);
+  }
+
   /** Takes any invocation but {@code invokeinterface} and {@code invokedynamic}. */
   public void call(int opcode, String owner, String name, String descriptor, boolean isInterface) {
     emit(opcode, pool.method(owner, name, descriptor, isInterface));
