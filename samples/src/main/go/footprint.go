@@ -9,19 +9,20 @@ import (
 )
 
 // sleepersFootprint counts stacks with the heap, because a Java thread's stack is kept there.
-func sleepersFootprint() []float64 {
-	const sleepers = 100_000
-	before := liveMemory()
-	var started sync.WaitGroup
-	started.Add(sleepers)
-	for range sleepers {
-		go func() {
-			started.Done()
-			time.Sleep(time.Hour)
-		}()
+func sleepersFootprint(sleepers int) func() []float64 {
+	return func() []float64 {
+		before := liveMemory()
+		var started sync.WaitGroup
+		started.Add(sleepers)
+		for range sleepers {
+			go func() {
+				started.Done()
+				time.Sleep(time.Hour)
+			}()
+		}
+		started.Wait()
+		return []float64{(liveMemory() - before) / float64(sleepers), float64(pprof.Lookup("threadcreate").Count())}
 	}
-	started.Wait()
-	return []float64{(liveMemory() - before) / sleepers, float64(pprof.Lookup("threadcreate").Count())}
 }
 
 func liveMemory() float64 {
@@ -37,7 +38,11 @@ func tickerFootprint() float64 {
 			time.Sleep(10 * time.Millisecond)
 		}
 	}()
-	time.Sleep(time.Second)
+	return sleepFootprint()
+}
+
+func sleepFootprint() float64 {
+	time.Sleep(3 * time.Second)
 	cpu, start := cpuNanos(), time.Now()
 	time.Sleep(2 * time.Second)
 	return float64(cpuNanos()-cpu) / float64(time.Since(start))

@@ -21,6 +21,11 @@ var workloads = map[string]func() float64{
 	"native":           inSystemCall,
 	"socket-1":         socketRoundTrip(1, 2000),
 	"socket-500":       socketRoundTrip(500, 40),
+	"socket-9000":      socketRoundTrip(9000, 4),
+	"crowd-100k":       crowd(100_000),
+	"crowd-million":    crowd(1_000_000),
+	"park-deep":        roundTripDeepDown,
+	"yield-crowded":    yieldingInTurn,
 	"park":             channelRoundTrip,
 	"yield":            yielding,
 	"start-join":       startAndJoin,
@@ -47,22 +52,26 @@ var workloads = map[string]func() float64{
 	"contended-monitor": contendedMutex,
 	"file-read":         readCachedByte,
 	"hogs-alone":        hogsAlone,
+	"idle-asleep":       sleepFootprint,
 	"idle-cpu":          tickerFootprint,
 }
 
 // reports are the workloads that give several figures.
 var reports = map[string]func() []float64{
-	"hogs-timer":   timerBesideHogs,
-	"hogs-request": requestBesideHogs,
-	"hogs-start":   startBesideHogs,
-	"hogs-lock":    lockBesideHogs,
-	"hogs-monitor": lockBesideHogs,
-	"memory":       sleepersFootprint,
+	"hogs-timer":     timerBesideHogs,
+	"hogs-request":   requestBesideHogs,
+	"hogs-start":     startBesideHogs,
+	"hogs-lock":      lockBesideHogs,
+	"hogs-monitor":   lockBesideHogs,
+	"memory-100k":    sleepersFootprint(100_000),
+	"memory-million": sleepersFootprint(1_000_000),
 }
 
 func main() {
 	name := strings.Join(os.Args[1:], " ")
 	switch {
+	case strings.HasPrefix(name, "web-server "):
+		serveWeb(os.Args[2])
 	case workloads[name] != nil:
 		fmt.Println(workloads[name]())
 	case reports[name] != nil:

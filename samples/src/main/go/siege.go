@@ -15,8 +15,10 @@ import (
 const (
 	hogs           = 64
 	period         = 2 * time.Millisecond
-	warmUpRequests = 500
-	requests       = warmUpRequests + 1000
+	measured       = 1000
+	earlyRequests  = 500
+	warmUpRequests = 6500
+	requests       = warmUpRequests + measured
 	lead           = 100 * time.Millisecond
 	patience       = 2 * time.Second
 	steps          = 5000
@@ -62,9 +64,11 @@ func (s *siege) run(lap func(uint64) uint64, clients int, send func(request int)
 	}
 	throughput := s.runHogs(lap)
 	<-s.finished
-	measured := s.latencies[warmUpRequests:]
-	slices.Sort(measured)
-	return []float64{measured[len(measured)*99/100-1], throughput}
+	return []float64{s.p99From(warmUpRequests), s.p99From(earlyRequests), throughput}
+}
+
+func (s *siege) p99From(first int) float64 {
+	return slices.Sorted(slices.Values(s.latencies[first : first+measured]))[measured*99/100-1]
 }
 
 func (s *siege) answered(request int) {

@@ -12,7 +12,7 @@ final class PingPong {
   static void run() throws Exception {
     System.out.printf("Two virtual threads wake each other %,d times.%n", ROUND_TRIPS);
     Duration elapsed =
-        Stopwatch.time(1, unused -> Rally.play(Thread.ofVirtual().factory(), ROUND_TRIPS));
+        Stopwatch.time(1, unused -> Rally.play(Thread.ofVirtual().factory(), ROUND_TRIPS, 0));
     System.out.printf(
         "That took %,d ms: %,d ns a round trip.%n",
         elapsed.toMillis(), elapsed.toNanos() / ROUND_TRIPS);

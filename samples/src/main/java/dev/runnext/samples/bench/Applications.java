@@ -34,6 +34,10 @@ final class Applications {
         timed(
             "sqlite", "sqlite-jdbc, 4 threads each write and read 10,000 rows", library("sqlite")),
         timed("jna", "JNA, 4 threads each make 10,000 calls", library("jna")),
+        timed("jni", "Call a trivial C function by JNI", new Job.SelfTimed(application("JniCall"))),
+        timed("pure-sql", "H2 joins and groups 5,000 rows", computing("sql")),
+        timed("pure-json", "Jackson writes and reads 200 records", computing("json")),
+        timed("pure-compiler", "Janino compiles 20 methods", computing("compiler")),
         timed(
             "maven",
             "Maven builds a tiny project",
@@ -60,6 +64,10 @@ final class Applications {
 
   private static Job library(String name) {
     return new Job.SelfTimed(application("NativeLibraries").with(name, "--time"));
+  }
+
+  private static Job computing(String name) {
+    return new Job.SelfTimed(application("PureLibraries").with(name));
   }
 
   private static Execution queryH2(Served.Target target) throws IOException, InterruptedException {

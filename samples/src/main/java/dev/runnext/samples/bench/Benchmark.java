@@ -4,6 +4,7 @@ import dev.runnext.samples.bench.workloads.Blockers;
 import dev.runnext.samples.bench.workloads.Fairness;
 import dev.runnext.samples.bench.workloads.HttpLoad;
 import dev.runnext.samples.bench.workloads.Kernels;
+import dev.runnext.samples.bench.workloads.PassingHogs;
 import dev.runnext.samples.bench.workloads.Report;
 import dev.runnext.samples.bench.workloads.SocketRoundTrip;
 import dev.runnext.samples.bench.workloads.Switches;
@@ -57,7 +58,21 @@ record Benchmark(
           timed("http-load", "Request to the HTTP sample, 16 clients", new HttpLoad())
               .withoutGo()
               .within(Duration.ofSeconds(40)),
+          forked(
+                  "http-hogs",
+                  new PassingHogs(),
+                  new Figure(
+                      "The HTTP sample meets a hog each second: throughput kept", Unit.SHARE),
+                  new Figure("The same: the JIT's share of a CPU at the end", Unit.SHARE))
+              .withoutGo()
+              .within(Duration.ofSeconds(60)),
+          webServer(),
           timed("park", "Park/unpark round trip (Go: unbuffered channel)", Switches::parkAndUnpark),
+          timed(
+              "park-deep",
+              "Park/unpark round trip, 100 frames down and up again",
+              Switches::parkDeepDown),
+          timed("yield-crowded", "Yield, among 8 threads", Switches::yieldInTurn),
           timed("yield", "Yield, with nothing else to run", Switches.yielding()),
           timed("start-join", "Start and join a thread", Switches::startAndJoin));
 
@@ -69,6 +84,7 @@ record Benchmark(
               OrdinaryWork.chores(),
               OrdinaryWork.besideHogs(),
               OrdinaryWork.footprints(),
+              ScaleWork.all(),
               Applications.all())
           .flatMap(List::stream)
           .toList();
@@ -94,6 +110,25 @@ record Benchmark(
         job,
         List.of(figures),
         peer -> peer.threads() == Peer.ThreadKind.PLATFORM,
+        false,
+        TIMEOUT);
+  }
+
+  private static Benchmark webServer() {
+    String full = "Thread for each connection, under wrk: ";
+    String paced = "The same at 70% load: ";
+    return new Benchmark(
+        "web-server",
+        new Served(
+            (launcher, benchmark, peer) -> launcher.fork(WebServer.class, benchmark, peer),
+            new PacedWrk(new Wrk(7, 3))),
+        List.of(
+            new Figure(full + "requests", Unit.PER_SECOND),
+            new Figure(full + "p99", Unit.NANOSECONDS),
+            new Figure(paced + "requests", Unit.PER_SECOND),
+            new Figure(paced + "p50", Unit.NANOSECONDS),
+            new Figure(paced + "p99", Unit.NANOSECONDS)),
+        peer -> true,
         false,
         TIMEOUT);
   }

@@ -34,7 +34,7 @@ interface Job {
     @Override
     public Execution run(Launcher launcher, Benchmark benchmark, Peer peer)
         throws IOException, InterruptedException {
-      return Execution.of(launcher.fork(benchmark, peer), benchmark.timeout());
+      return Execution.of(launcher.fork(Fork.class, benchmark, peer), benchmark.timeout());
     }
   }
 }

@@ -39,14 +39,14 @@ final class Launcher {
     return go.map(GoTwins::version);
   }
 
-  /** The command for a {@link Fork}, or for its Go twin. */
-  ProcessBuilder fork(Benchmark benchmark, Peer peer) {
+  /** The command for a main class that takes a {@link Fork}'s arguments, or for its Go twin. */
+  ProcessBuilder fork(Class<?> main, Benchmark benchmark, Peer peer) {
     if (peer.runner() == Peer.Runner.GO) {
       return configure(
           benchmark, new ProcessBuilder(go.orElseThrow().program().toString(), benchmark.name()));
     }
     return java(
-        benchmark, peer, Program.sample(Fork.class).with(benchmark.name(), peer.threads().name()));
+        benchmark, peer, Program.sample(main).with(benchmark.name(), peer.threads().name()));
   }
 
   ProcessBuilder java(Benchmark benchmark, Peer peer, Program program) {

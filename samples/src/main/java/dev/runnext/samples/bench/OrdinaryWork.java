@@ -54,15 +54,13 @@ final class OrdinaryWork {
   static List<Benchmark> footprints() {
     return List.of(
         forked(
-                "memory",
-                Footprint::ofSleepers,
-                new Figure("100,000 sleeping threads: heap for each", Unit.BYTES),
-                new Figure("100,000 sleeping threads: OS threads", Unit.COUNT))
-            .onlyOn(peer -> !peer.usesOsThreads()),
-        forked(
             "idle-cpu",
             factory -> List.of(Footprint.ofTicker(factory)),
             new Figure("CPU while one thread wakes every 10 ms", Unit.SHARE)),
+        forked(
+            "idle-asleep",
+            factory -> List.of(Footprint.ofSleep()),
+            new Figure("CPU while all sleep", Unit.SHARE)),
         Benchmark.program(
             "startup-hello",
             new WallTime(7, Program.sample(Hello.class)),
@@ -74,6 +72,7 @@ final class OrdinaryWork {
         name,
         report,
         new Figure(request + " beside 64 hogs: p99", Unit.NANOSECONDS),
+        new Figure(request + " beside 64 hogs: p99 in seconds 2 and 3", Unit.NANOSECONDS),
         new Figure(request + " beside 64 hogs: their laps", Unit.PER_SECOND));
   }
 }

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
  * @param file shows that it is built
  * @param arguments what follows {@code java} and a peer's own options
  */
-record Program(Path file, List<String> arguments) {
+record Program(Path file, List<String> arguments) implements Served.Server {
   private static final String JAVA =
       Path.of(System.getProperty("java.home"), "bin", "java").toString();
   private static final Path SAMPLES_JAR = locateSamples();
@@ -44,7 +44,13 @@ record Program(Path file, List<String> arguments) {
     return new ProcessBuilder(words);
   }
 
-  Optional<String> obstacle() {
+  @Override
+  public ProcessBuilder command(Launcher launcher, Benchmark benchmark, Peer peer) {
+    return launcher.java(benchmark, peer, this);
+  }
+
+  @Override
+  public Optional<String> obstacle() {
     return Files.exists(file) ? Optional.empty() : Optional.of(file + " is not built");
   }
 

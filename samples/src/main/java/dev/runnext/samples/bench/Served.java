@@ -7,7 +7,16 @@ import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 
 /** A server on the peer, measured by a client that runs apart from it and without the agent. */
-record Served(Program server, Client client) implements Job {
+record Served(Server server, Client client) implements Job {
+  /** The command that starts it, but for the leash. */
+  interface Server {
+    ProcessBuilder command(Launcher launcher, Benchmark benchmark, Peer peer);
+
+    default Optional<String> obstacle() {
+      return Optional.empty();
+    }
+  }
+
   interface Client {
     /** Returns the figures, as {@link Job#run} does. */
     Execution measure(Target target) throws IOException, InterruptedException;
@@ -33,7 +42,11 @@ record Served(Program server, Client client) implements Job {
     try {
       Leash.Visit<Execution, Execution> visit =
           Leash.visit(
-              leash -> Execution.of(launcher.java(benchmark, peer, server.with(leash)), timeout),
+              leash -> {
+                ProcessBuilder command = server.command(launcher, benchmark, peer);
+                command.command().add(leash);
+                return Execution.of(command, timeout);
+              },
               port -> client.measure(new Target(port, System.nanoTime() - start, timeout)));
       return visit.result().filter(unused -> visit.server().succeeded()).orElse(visit.server());
     } catch (ExecutionException e) {

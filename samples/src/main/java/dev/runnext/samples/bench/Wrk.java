@@ -4,6 +4,7 @@ import dev.runnext.samples.serving.Site;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.regex.Matcher;
@@ -12,9 +13,14 @@ import java.util.stream.Stream;
 
 /** Saturates a web server with {@code wrk}, and reports requests a second and their p99. */
 record Wrk(int warmUpSeconds, int seconds) implements Served.Client {
+  private static final int CONNECTIONS = 64;
+  private static final String TIME = " +([\\d.]+)(us|ms|s)\\b.*";
   private static final Pattern REPORT =
-      Pattern.compile(" 99% +([\\d.]+)(us|ms|s)\\b.*Requests/sec: +([\\d.]+)", Pattern.DOTALL);
+      Pattern.compile(" 50%" + TIME + " 99%" + TIME + "Requests/sec: +([\\d.]+)", Pattern.DOTALL);
   private static final Pattern ERRORS = Pattern.compile("Non-2xx|Socket errors");
+
+  /** Requests a second, and their latency in nanoseconds. */
+  record Result(double rate, double p50, double p99) {}
 
   @Override
   public Optional<String> obstacle() {
@@ -26,31 +32,49 @@ record Wrk(int warmUpSeconds, int seconds) implements Served.Client {
 
   @Override
   public Execution measure(Served.Target target) throws IOException, InterruptedException {
-    Execution warmUp = load(target, warmUpSeconds);
-    return warmUp.succeeded() ? figures(load(target, seconds)) : warmUp;
+    return figures(saturate(target));
+  }
+
+  /** Returns wrk's own output. */
+  Execution saturate(Served.Target target) throws IOException, InterruptedException {
+    Execution warmUp = load(target, warmUpSeconds, CONNECTIONS);
+    return warmUp.succeeded() ? load(target, seconds, CONNECTIONS) : warmUp;
+  }
+
+  static Execution figures(Execution wrk) {
+    return parse(wrk)
+        .map(result -> Execution.reporting(result.rate(), result.p99()))
+        .orElse(new Execution(OptionalInt.of(1), wrk.stdout(), wrk.stderr()));
   }
 
   /** A run with errors has failed, although wrk's own exit status says otherwise. */
-  static Execution figures(Execution wrk) {
+  static Optional<Result> parse(Execution wrk) {
     Matcher report = REPORT.matcher(wrk.stdout());
     if (!report.find() || ERRORS.matcher(wrk.stdout()).find()) {
-      return new Execution(OptionalInt.of(1), wrk.stdout(), wrk.stderr());
+      return Optional.empty();
     }
+    return Optional.of(
+        new Result(Double.parseDouble(report.group(5)), nanos(report, 1), nanos(report, 3)));
+  }
+
+  private static double nanos(Matcher report, int group) {
     double nanosPerUnit =
-        switch (report.group(2)) {
+        switch (report.group(group + 1)) {
           case "us" -> 1e3;
           case "ms" -> 1e6;
           default -> 1e9;
         };
-    double p99 = Double.parseDouble(report.group(1)) * nanosPerUnit;
-    return Execution.reporting(Double.parseDouble(report.group(3)), p99);
+    return Double.parseDouble(report.group(group)) * nanosPerUnit;
   }
 
-  private static Execution load(Served.Target target, int seconds)
+  static Execution load(Served.Target target, int seconds, int connections, String... options)
       throws IOException, InterruptedException {
-    String url = "http://127.0.0.1:" + target.port() + Site.SQUARE + 12;
     // wrk leaves an answer that comes after its time-out out of the percentiles.
-    String[] command = {"wrk", "-t1", "-c64", "-d" + seconds, "--timeout=30", "--latency", url};
-    return Execution.of(new ProcessBuilder(command), target.timeout());
+    ProcessBuilder wrk =
+        new ProcessBuilder(
+            "wrk", "-t1", "-c" + connections, "-d" + seconds, "--timeout=30", "--latency");
+    wrk.command().addAll(List.of(options));
+    wrk.command().add("http://127.0.0.1:" + target.port() + Site.SQUARE + 12);
+    return Execution.of(wrk, target.timeout());
   }
 }

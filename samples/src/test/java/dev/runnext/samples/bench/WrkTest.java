@@ -10,6 +10,7 @@ class WrkTest {
       """
           Latency     1.21ms  820.00us  15.02ms   88.99%%
         Latency Distribution
+           50%%  950.00us
            90%%    2.00ms
            99%%  %s
         250000 requests in 5.00s, 29.80MB read

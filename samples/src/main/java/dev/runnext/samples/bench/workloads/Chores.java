@@ -1,5 +1,7 @@
 package dev.runnext.samples.bench.workloads;
 
+import java.time.Duration;
+
 import dev.runnext.samples.support.Fibonacci;
 import dev.runnext.samples.support.Libc;
 import dev.runnext.samples.support.Threads;
@@ -26,6 +28,9 @@ public final class Chores {
   private static final int THREADS = 4;
   private static final int FILE_BYTES = 4 << 20;
   private static final int RECORDS = 1000;
+
+  /** Formatting is a lot of code, and the JIT shares the CPUs with the four threads. */
+  private static final Duration LOGGING_WARM_UP = Duration.ofSeconds(9);
 
   /** Keeps the JIT from discarding the stream's work. */
   private static final AtomicLong RESULT = new AtomicLong();
@@ -61,7 +66,7 @@ public final class Chores {
           }
         };
     try {
-      return Batches.medianNanos(() -> Threads.start(factory, THREADS, body).join())
+      return Batches.medianNanos(LOGGING_WARM_UP, () -> Threads.start(factory, THREADS, body).join())
           / (THREADS * RECORDS);
     } finally {
       handler.close();

@@ -10,19 +10,19 @@ import java.util.concurrent.ThreadFactory;
 
 /** What threads cost while they do next to nothing. */
 public final class Footprint {
-  private static final int SLEEPERS = 100_000;
+  private static final int WARM_UP_SLEEPERS = 100_000;
 
   private Footprint() {}
 
   /** Bytes of heap for each sleeping thread, and the OS threads of the whole process. */
-  public static List<Double> ofSleepers(ThreadFactory factory) throws Exception {
+  public static List<Double> ofSleepers(ThreadFactory factory, int count) throws Exception {
     // A stack's size depends on whether its frames were compiled, so the code is warmed up first.
     for (int round = 0; round < 3; round++) {
-      startSleepers(factory, Duration.ofMillis(100)).join();
+      startSleepers(factory, WARM_UP_SLEEPERS, Duration.ofMillis(100)).join();
     }
     long before = liveHeap();
-    startSleepers(factory, Duration.ofHours(1));
-    return List.of((double) (liveHeap() - before) / SLEEPERS, (double) OsThreads.count());
+    startSleepers(factory, count, Duration.ofHours(1));
+    return List.of((double) (liveHeap() - before) / count, (double) OsThreads.count());
   }
 
   /** The process's CPU time, as a share of one CPU, while one thread wakes every 10 ms. */
@@ -35,21 +35,27 @@ public final class Footprint {
             Thread.sleep(10);
           }
         });
+    return ofSleep();
+  }
+
+  /** The same while nothing else is started. */
+  public static double ofSleep() throws InterruptedException {
     // Links the function, and lets the compilations that start-up caused finish.
     Libc.cpuNanos();
-    Thread.sleep(Duration.ofSeconds(1));
+    Thread.sleep(Duration.ofSeconds(3));
     long cpu = Libc.cpuNanos();
     long start = System.nanoTime();
     Thread.sleep(Duration.ofSeconds(2));
     return (double) (Libc.cpuNanos() - cpu) / (System.nanoTime() - start);
   }
 
-  private static Threads startSleepers(ThreadFactory factory, Duration sleep) throws Exception {
-    CountDownLatch started = new CountDownLatch(SLEEPERS);
+  private static Threads startSleepers(ThreadFactory factory, int count, Duration sleep)
+      throws Exception {
+    CountDownLatch started = new CountDownLatch(count);
     Threads sleepers =
         Threads.start(
             factory,
-            SLEEPERS,
+            count,
             unused -> {
               started.countDown();
               Thread.sleep(sleep);

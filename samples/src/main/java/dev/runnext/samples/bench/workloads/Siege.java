@@ -19,8 +19,15 @@ import java.util.function.LongUnaryOperator;
 final class Siege {
   private static final int HOGS = 64;
   private static final long PERIOD = Duration.ofMillis(2).toNanos();
-  private static final int WARM_UP_REQUESTS = 500;
-  private static final int REQUESTS = WARM_UP_REQUESTS + 1000;
+  private static final int MEASURED = 1000;
+
+  /** The early figure starts here, while the JIT's threads still take CPUs from the others. */
+  private static final int EARLY_REQUESTS = 500;
+
+  /** At this pace, the JIT takes this many to get round to the requests' code. */
+  private static final int WARM_UP_REQUESTS = 6500;
+
+  private static final int REQUESTS = WARM_UP_REQUESTS + MEASURED;
 
   /** The time for every thread to start before the hogs make that slow. */
   private static final long LEAD = Duration.ofMillis(100).toNanos();
@@ -55,7 +62,8 @@ final class Siege {
   /**
    * Has {@code clients} threads take turns to {@code send} each request when it is due.
    *
-   * @return the 99th percentile of latency, infinite if starved, and the hogs' laps a second
+   * @return the 99th percentile of latency when warm and early on, each infinite if starved, and
+   *     the hogs' laps a second
    */
   List<Double> run(LongUnaryOperator lap, int clients, Threads.Body send) throws Exception {
     Threads senders =
@@ -71,8 +79,11 @@ final class Siege {
     double throughput = runHogs(lap);
     senders.join();
     unanswered.await();
-    double[] measured = Arrays.copyOfRange(latencies, WARM_UP_REQUESTS, REQUESTS);
-    return List.of(Statistics.percentile(measured, 99), throughput);
+    return List.of(p99From(WARM_UP_REQUESTS), p99From(EARLY_REQUESTS), throughput);
+  }
+
+  private double p99From(int first) {
+    return Statistics.percentile(Arrays.copyOfRange(latencies, first, first + MEASURED), 99);
   }
 
   /** The hogs' laps a second, with no requests. */

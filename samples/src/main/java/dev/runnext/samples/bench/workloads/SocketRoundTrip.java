@@ -1,5 +1,7 @@
 package dev.runnext.samples.bench.workloads;
 
+import java.time.Duration;
+
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,6 +18,9 @@ import java.util.concurrent.ThreadFactory;
  * each connection. The threads outlive the batches, so starting them is not measured.
  */
 public record SocketRoundTrip(int connections, int tripsPerBatch) implements Workload {
+  /** The JIT needs this long for the socket code, beside two busy CPUs. */
+  private static final Duration WARM_UP = Duration.ofSeconds(5);
+
   @Override
   public double measure(ThreadFactory factory) throws Exception {
     // Each batch is two phases: all the clients set off, then all have finished.
@@ -36,7 +41,7 @@ public record SocketRoundTrip(int connections, int tripsPerBatch) implements Wor
           gate.arriveAndAwaitAdvance();
           gate.arriveAndAwaitAdvance();
         };
-    return Batches.medianNanos(batch) / (connections * tripsPerBatch);
+    return Batches.medianNanos(WARM_UP, batch) / (connections * tripsPerBatch);
   }
 
   private static void echo(Socket socket) throws IOException {

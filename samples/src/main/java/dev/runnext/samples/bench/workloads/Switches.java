@@ -9,11 +9,28 @@ import java.util.concurrent.ThreadFactory;
 /** The time of one scheduling operation. */
 public final class Switches {
   private static final int BATCH = 2000;
+  private static final int DEPTH = 100;
+  private static final int YIELDERS = 8;
 
   private Switches() {}
 
   public static double parkAndUnpark(ThreadFactory factory) throws Exception {
-    return Batches.medianNanos(() -> Rally.play(factory, BATCH)) / BATCH;
+    return Batches.medianNanos(() -> Rally.play(factory, BATCH, 0)) / BATCH;
+  }
+
+  public static double parkDeepDown(ThreadFactory factory) throws Exception {
+    return Batches.medianNanos(() -> Rally.play(factory, BATCH, DEPTH)) / BATCH;
+  }
+
+  public static double yieldInTurn(ThreadFactory factory) throws Exception {
+    Threads.Body yielder =
+        unused -> {
+          for (int i = 0; i < BATCH; i++) {
+            Thread.yield();
+          }
+        };
+    return Batches.medianNanos(() -> Threads.start(factory, YIELDERS, yielder).join())
+        / (YIELDERS * BATCH);
   }
 
   public static Workload yielding() {
@@ -47,7 +64,7 @@ public final class Switches {
     };
   }
 
-  static double perOperation(Batches.Batch operation) throws Exception {
+  public static double perOperation(Batches.Batch operation) throws Exception {
     Batches.Batch batch =
         () -> {
           for (int i = 0; i < BATCH; i++) {
