@@ -42,7 +42,7 @@ func tickerFootprint() float64 {
 }
 
 func sleepFootprint() float64 {
-	time.Sleep(3 * time.Second)
+	time.Sleep(2 * time.Second)
 	cpu, start := cpuNanos(), time.Now()
 	time.Sleep(2 * time.Second)
 	return float64(cpuNanos()-cpu) / float64(time.Since(start))

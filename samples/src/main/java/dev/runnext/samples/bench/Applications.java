@@ -13,7 +13,7 @@ final class Applications {
   private static final Path MAVEN = JAR.resolveSibling("maven.args");
 
   /** On two CPUs the JIT competes with the load, and a framework takes it far longer. */
-  private static final int WARM_UP_SECONDS = 14;
+  private static final int WARM_UP_SECONDS = 20;
 
   private static final int FRAMEWORK_WARM_UP_SECONDS = 30;
   private static final int SECONDS = 5;

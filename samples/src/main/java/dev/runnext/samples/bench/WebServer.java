@@ -4,9 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.runnext.samples.serving.Leash;
 import dev.runnext.samples.serving.Site;
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
+import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -15,6 +14,7 @@ import java.util.concurrent.ThreadFactory;
 /** Just enough HTTP for {@code wrk}, on a thread for each connection. Its twin is web.go. */
 public final class WebServer {
   private static final int BACKLOG = 1024;
+  private static final int BUFFER_BYTES = 4096;
 
   private final Site site = new Site();
 
@@ -43,15 +43,16 @@ public final class WebServer {
   private void converse(Socket connection) {
     try (connection) {
       connection.setTcpNoDelay(true);
-      BufferedReader in =
-          new BufferedReader(new InputStreamReader(connection.getInputStream(), ISO_8859_1));
-      String path = null;
-      for (String line = in.readLine(); line != null; line = in.readLine()) {
-        if (path == null) {
-          path = line.substring(line.indexOf(' ') + 1, line.lastIndexOf(' '));
-        } else if (line.isEmpty()) {
+      InputStream in = connection.getInputStream();
+      byte[] buffer = new byte[BUFFER_BYTES];
+      String request = "";
+      for (int length = in.read(buffer); length > 0; length = in.read(buffer)) {
+        request += new String(buffer, 0, length, ISO_8859_1);
+        if (request.endsWith("\r\n\r\n")) {
+          int start = request.indexOf(' ') + 1;
+          String path = request.substring(start, request.indexOf(' ', start));
           connection.getOutputStream().write(response(site.page(path)));
-          path = null;
+          request = "";
         }
       }
     } catch (IOException e) {

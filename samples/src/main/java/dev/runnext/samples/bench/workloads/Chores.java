@@ -1,7 +1,5 @@
 package dev.runnext.samples.bench.workloads;
 
-import java.time.Duration;
-
 import dev.runnext.samples.support.Fibonacci;
 import dev.runnext.samples.support.Libc;
 import dev.runnext.samples.support.Threads;
@@ -15,6 +13,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.logging.FileHandler;
@@ -66,7 +65,8 @@ public final class Chores {
           }
         };
     try {
-      return Batches.medianNanos(LOGGING_WARM_UP, () -> Threads.start(factory, THREADS, body).join())
+      return Batches.medianNanos(
+              LOGGING_WARM_UP, () -> Threads.start(factory, THREADS, body).join())
           / (THREADS * RECORDS);
     } finally {
       handler.close();

@@ -11,6 +11,7 @@ import java.util.concurrent.ThreadFactory;
 /** What threads cost while they do next to nothing. */
 public final class Footprint {
   private static final int WARM_UP_SLEEPERS = 100_000;
+  private static final int WARM_UP_TICKS = 30_000;
 
   private Footprint() {}
 
@@ -27,6 +28,10 @@ public final class Footprint {
 
   /** The process's CPU time, as a share of one CPU, while one thread wakes every 10 ms. */
   public static double ofTicker(ThreadFactory factory) throws Exception {
+    // At the measured pace, the JIT would take minutes to get round to this code.
+    for (int i = 0; i < WARM_UP_TICKS; i++) {
+      Thread.sleep(Duration.ofNanos(20_000));
+    }
     Threads.start(
         factory,
         1,
@@ -42,7 +47,7 @@ public final class Footprint {
   public static double ofSleep() throws InterruptedException {
     // Links the function, and lets the compilations that start-up caused finish.
     Libc.cpuNanos();
-    Thread.sleep(Duration.ofSeconds(3));
+    Thread.sleep(Duration.ofSeconds(2));
     long cpu = Libc.cpuNanos();
     long start = System.nanoTime();
     Thread.sleep(Duration.ofSeconds(2));

@@ -1,7 +1,5 @@
 package dev.runnext.samples.bench.workloads;
 
-import java.time.Duration;
-
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,6 +8,7 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.time.Duration;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.ThreadFactory;
 
