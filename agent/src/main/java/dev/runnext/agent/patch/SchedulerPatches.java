@@ -6,6 +6,7 @@ import dev.runnext.internal.hooks.NativeCallHooks;
 import dev.runnext.internal.hooks.PollerHooks;
 import dev.runnext.internal.hooks.SyscallHooks;
 import dev.runnext.internal.hooks.VirtualThreadHooks;
+import dev.runnext.internal.hooks.YieldHooks;
 
 /** The patches that put virtual threads on the scheduler. */
 final class SchedulerPatches {
@@ -37,6 +38,7 @@ final class SchedulerPatches {
     if (ownNetpoller) {
       replacePoller(jdk);
     }
+    takeTurns(jdk);
     bracketBlockingCalls(jdk);
     watchNativeCalls(jdk);
   }
@@ -52,6 +54,15 @@ final class SchedulerPatches {
         .edit(
             "yieldContinuation()Z",
             SiteEdit.redirect("jdk/internal/vm/Continuation.yield", hooks.get("tryUnmount")));
+  }
+
+  private static void takeTurns(JdkPatches jdk) {
+    Hook.Source hooks = new Hook.Source(YieldHooks.class);
+    jdk.require(VIRTUAL_THREAD)
+        .edit("tryYield()V", Edit.divert(hooks.get("yieldsToNobody"), hooks.get("stay")));
+    Edit mayYield = Edit.before(hooks.get("beforeInput"));
+    jdk.optional("sun/nio/ch/NioSocketImpl").edit("read([BII)I", mayYield);
+    jdk.optional("sun/nio/ch/SelectorImpl").edit("lockAndDoSelect", mayYield);
   }
 
   private static void replacePoller(JdkPatches jdk) {

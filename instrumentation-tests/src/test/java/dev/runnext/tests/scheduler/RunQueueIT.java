@@ -7,14 +7,17 @@ import static dev.runnext.tests.harness.Goroutines.joinAll;
 import static dev.runnext.tests.harness.Goroutines.onGoroutine;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.runnext.tests.harness.Goroutines;
 import dev.runnext.tests.harness.Hogs;
 import dev.runnext.tests.harness.Jvm;
 import dev.runnext.tests.harness.Machines;
 import dev.runnext.tests.harness.Rounds;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -90,15 +93,29 @@ class RunQueueIT {
                     Rounds.usualResult(
                         () -> {
                           AtomicInteger ran = new AtomicInteger();
-                          List<Thread> local = goMany(250, unused -> ran.incrementAndGet());
-                          Thread.yield();
-                          int atFirstTurn = ran.get();
-                          Thread.yield();
-                          int atSecondTurn = ran.get();
-                          joinAll(local);
-                          return atSecondTurn - atFirstTurn;
+                          BlockingQueue<Integer> turns = new LinkedBlockingQueue<>();
+                          queueGlobally(2, unused -> turns.add(ran.get()));
+                          joinAll(goMany(250, unused -> ran.incrementAndGet()));
+                          return -turns.take() + turns.take();
                         }));
     assertThat(between).isEqualTo(60);
+  }
+
+  @Test
+  void aYieldGivesWayToLocalAndToGlobalWork() {
+    int ranMeanwhile =
+        Jvm.agent("gomaxprocs=1")
+            .call(
+                () ->
+                    Rounds.usualResult(
+                        () -> {
+                          AtomicInteger ran = new AtomicInteger();
+                          queueGlobally(1, unused -> ran.incrementAndGet());
+                          goMany(100, unused -> ran.incrementAndGet());
+                          Thread.yield();
+                          return ran.get();
+                        }));
+    assertThat(ranMeanwhile).isEqualTo(101);
   }
 
   @Test
@@ -160,6 +177,15 @@ class RunQueueIT {
                       .toList();
                 });
     assertThat(runs).containsExactly(1);
+  }
+
+  /** Starts goroutines from a thread that has no P, while the caller keeps its own. */
+  private static void queueGlobally(int count, Goroutines.Numbered body) {
+    Thread outsider = new Thread(() -> goMany(count, body));
+    outsider.start();
+    while (outsider.isAlive()) {
+      Thread.onSpinWait();
+    }
   }
 
   private static List<Integer> runOrder(int count) throws InterruptedException {

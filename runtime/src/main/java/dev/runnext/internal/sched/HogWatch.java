@@ -2,6 +2,7 @@ package dev.runnext.internal.sched;
 
 import java.util.ArrayList;
 import java.util.List;
+import jdk.internal.vm.annotation.DontInline;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,6 +51,7 @@ final class HogWatch {
     return running > 0;
   }
 
+  @DontInline
   void sample(long now) {
     long elapsed = now - sampledAt;
     sampledAt = now;

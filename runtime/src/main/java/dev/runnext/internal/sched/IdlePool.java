@@ -2,6 +2,7 @@ package dev.runnext.internal.sched;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import jdk.internal.vm.annotation.DontInline;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,6 +69,7 @@ final class IdlePool {
   }
 
   /** Finds an M for a P that the caller owns and has counted as a spinner. */
+  @DontInline
   void startSpinner(Processor p) {
     p.machine = null;
     Machine m;

@@ -55,6 +55,12 @@ public final class Machine extends ServiceThreads.ServiceThread {
   /** Counts the Gs run. */
   int runs;
 
+  /** When the running G has had its turn at reading sockets, or 0 until it first reads. */
+  long inputTurnEnds;
+
+  /** The running G is unmounting because that turn is over. */
+  boolean endingInputTurn;
+
   /** Counts the Gs that it has made runnable. */
   int wakeUps;
 

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import jdk.internal.vm.annotation.DontInline;
 
 /**
  * Makes Ms, within maxthreads. Only sysmon makes them: a G that did so would pay for it on its own
@@ -99,6 +100,7 @@ final class MachinePool {
     return runs;
   }
 
+  @DontInline
   private boolean start(Processor p, long now) {
     Machine m = null;
     boolean started = false;
@@ -123,6 +125,7 @@ final class MachinePool {
   }
 
   /** Shares out the P's work, and gives the P to a waiting G that brings its own M. */
+  @DontInline
   private void makeDo(Processor p) {
     p.queue.drain();
     Goroutine g = null;

@@ -3,6 +3,7 @@ package dev.runnext.internal.sched;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import jdk.internal.vm.annotation.Contended;
+import jdk.internal.vm.annotation.DontInline;
 import org.jspecify.annotations.Nullable;
 
 /** Gives the {@link NetworkPoller} to one thread at a time, and records how it is being used. */
@@ -59,6 +60,7 @@ final class Network {
   }
 
   /** Wakes the threads for the events collected, and gives the poller up. */
+  @DontInline
   boolean dispatch(int events) {
     try {
       Objects.requireNonNull(poller).dispatch(events);
@@ -68,6 +70,7 @@ final class Network {
     return events > 0;
   }
 
+  @DontInline
   private int collect(boolean block) {
     polls++;
     try {

@@ -51,7 +51,7 @@ public final class PinnedWaits {
   /** Whether the caller, which has failed to unmount, would not have tried without the agent. */
   public static boolean isAgentsDoing() {
     return ThreadLink.ofRunning(Thread.currentThread()) != null
-        || (Carriers.current() instanceof Machine m && m.preempting);
+        || (Carriers.current() instanceof Machine m && (m.preempting || m.endingInputTurn));
   }
 
   private static void leaveIfDue(Machine m) {

@@ -6,6 +6,7 @@ import static dev.runnext.internal.sched.Clock.MILLISECOND;
 import dev.runnext.internal.sched.Probe.Handoff;
 import java.util.ArrayList;
 import java.util.List;
+import jdk.internal.vm.annotation.DontInline;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -91,6 +92,7 @@ final class Retaker {
   }
 
   /** Returns whether it took the P of a blocked M. */
+  @DontInline
   boolean inspect(long now) {
     nextLook = Clock.NEVER;
     unservedFreshGs = scheduler.freshSharedWork();
@@ -188,12 +190,18 @@ final class Retaker {
     return false;
   }
 
+  @DontInline
   private void endSlice(Processor p, Machine m, Observation seen, long now, boolean cut) {
     if (seen.requestedAt == Clock.NEVER) {
       seen.requestedAt = now;
       m.request();
     }
     long waited = now - seen.requestedAt;
+    if (cut && waited > 0) {
+      // This M may have no CPU. Another hog's M can steal the work sooner than a new one starts.
+      scheduler.wakeUps.unmarkCuttable(p);
+      scheduler.wakeUps.cutAnyHog();
+    }
     boolean crowded = waited > 0 && runaways.areCrowding(now);
     if (m.refused || waited >= patience(m, cut, crowded)) {
       retake(p, m, now);
@@ -215,6 +223,7 @@ final class Retaker {
     return cut ? Math.min(perProcessor * SLICE, LONGEST_PATIENCE) : LONGEST_PATIENCE;
   }
 
+  @DontInline
   private boolean retake(Processor p, Machine m, long now) {
     // Listed first: if that runs out of memory, the M has lost nothing.
     runaways.add(m, now);

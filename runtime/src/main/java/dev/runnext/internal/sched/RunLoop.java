@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 final class RunLoop {
   private final Scheduler scheduler;
   private final Machine m;
-  private final WorkFinder finder;
+  final WorkFinder finder;
 
   RunLoop(Scheduler scheduler, Machine m) {
     this.scheduler = scheduler;
@@ -66,6 +66,8 @@ final class RunLoop {
     m.current = g;
     m.runs++;
     m.syscallDepth = 0;
+    m.inputTurnEnds = 0;
+    m.endingInputTurn = false;
     m.hasNativeState = false;
     scheduler.probes.running(g, m.processor);
     m.lend();

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import jdk.internal.vm.annotation.DontInline;
 
 /**
  * The Ms whose P sysmon has taken while they still run a G. Sysmon keeps asking those that are not
@@ -62,6 +63,7 @@ final class Runaways {
     }
   }
 
+  @DontInline
   private void review(long now, boolean ask) {
     // While idle Ps make up for them, they harm nobody, and arming would only cost recompilation.
     boolean harmful = running() > scheduler.idle.processorCount();

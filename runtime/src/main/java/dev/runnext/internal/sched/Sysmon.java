@@ -1,6 +1,7 @@
 package dev.runnext.internal.sched;
 
 import dev.runnext.internal.jdk.Carriers;
+import jdk.internal.vm.annotation.DontInline;
 
 /**
  * The monitor thread, which needs no P. Each round it makes the Ms that are wanted, has the {@link
@@ -90,6 +91,7 @@ final class Sysmon implements Runnable {
   }
 
   /** Returns how long to sleep. */
+  @DontInline
   private long round() {
     scheduler.probes.updateClock();
     hogWatch.sample(runningTime);
@@ -97,6 +99,7 @@ final class Sysmon implements Runnable {
     boolean pollsForHogs = busy && hogWatch.sawHogs() && scheduler.network.isUnwatched();
     pollNetworkIfNeglected(pollsForHogs ? 0 : NETWORK_NEGLECT);
     boolean retook = retaker.inspect(runningTime);
+    scheduler.watchers.coverTimers(LONGEST_SLEEP);
     scheduler.machines.serveOrphans(Clock.now());
     scheduler.wakeUps.lockHolders.startIfWanted();
     long longest = pollsForHogs ? POLL_PERIOD_BESIDE_HOGS : busy ? BUSY_SLEEP : LONGEST_SLEEP;
@@ -105,6 +108,7 @@ final class Sysmon implements Runnable {
     return Math.max(SHORTEST_SLEEP, Math.min(backoff, retaker.nextLook() - runningTime));
   }
 
+  @DontInline
   private void sleep(long nanos) {
     if (!scheduler.idle.areAllProcessorsIdle() || retaker.hasRunaways()) {
       busyAt = runningTime;

@@ -1,6 +1,7 @@
 package dev.runnext.internal.sched;
 
 import java.util.SplittableRandom;
+import jdk.internal.vm.annotation.DontInline;
 import org.jspecify.annotations.Nullable;
 
 /** One M's attempts to take work from other Ps. */
@@ -22,6 +23,10 @@ final class Thief {
   private boolean sawHandovers;
   private int handoversSeen;
 
+  // The P that was looked at last for signs of a stall, and its count of runs then.
+  private @Nullable Processor suspect;
+  private int suspectRuns;
+
   Thief(Scheduler scheduler, long seed) {
     this.scheduler = scheduler;
     this.random = new SplittableRandom(seed);
@@ -32,10 +37,13 @@ final class Thief {
     return sawHandovers;
   }
 
+  @DontInline
   @Nullable Goroutine steal(Processor p) {
     sawHandovers = false;
     Processor[] victims = scheduler.processors;
-    for (int pass = 1; pass <= PASSES; pass++) {
+    // An idle P has no queue, so with no other busy only the last pass's look at timers is of use.
+    boolean alone = scheduler.idle.processorCount() >= victims.length - 1;
+    for (int pass = alone ? PASSES : 1; pass <= PASSES; pass++) {
       int index = random.nextInt(victims.length);
       int stride = STRIDES[random.nextInt(STRIDES.length)];
       for (int i = 0; i < victims.length; i++, index = (index + stride) % victims.length) {
@@ -50,6 +58,28 @@ final class Thief {
     return null;
   }
 
+  /**
+   * Takes work from a P that has run no new G since the last call, most likely because the OS has
+   * given its CPU to another thread. Under load a poll always finds newer work, so nobody would
+   * come to {@link #steal} it.
+   */
+  @Nullable Goroutine stealFromStalled(Processor p) {
+    Processor victim = suspect;
+    if (victim != null && victim.observeRuns() == suspectRuns && victim.machine != null) {
+      Goroutine g = stealFrom(victim, p, /* lastPass= */ true);
+      if (g != null) {
+        return g;
+      }
+    }
+    Processor[] all = scheduler.processors;
+    suspect = null;
+    if (all.length > 1) {
+      suspect = all[(p.id + 1 + random.nextInt(all.length - 1)) % all.length];
+      suspectRuns = suspect.observeRuns();
+    }
+    return null;
+  }
+
   private void countHandovers(Processor[] victims) {
     int handovers = 0;
     for (Processor victim : victims) {
@@ -59,6 +89,7 @@ final class Thief {
     handoversSeen = handovers;
   }
 
+  @DontInline
   private @Nullable Goroutine stealFrom(Processor victim, Processor p, boolean lastPass) {
     Goroutine g = p.queue.stealHalf(victim.queue);
     if (g == null && lastPass) {

@@ -3,6 +3,7 @@ package dev.runnext.internal.sched;
 import java.util.Arrays;
 import java.util.Objects;
 import jdk.internal.vm.annotation.Contended;
+import jdk.internal.vm.annotation.DontInline;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -78,6 +79,7 @@ final class TimerHeap {
     }
   }
 
+  @DontInline
   private synchronized @Nullable Runnable pollDue(long now) {
     if (size == 0 || deadlines[0] > now) {
       return null;

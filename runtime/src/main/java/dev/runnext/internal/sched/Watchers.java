@@ -1,6 +1,7 @@
 package dev.runnext.internal.sched;
 
 import dev.runnext.internal.jdk.Carriers;
+import jdk.internal.vm.annotation.DontInline;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,11 +24,18 @@ final class Watchers {
   private volatile long watchingUntil = Clock.NEVER;
   private volatile boolean standingBy;
 
+  /**
+   * Sysmon writes it, and comes to {@link #cover} again well before it. So a later deadline needs
+   * no watcher yet, which spares a mostly idle process a second wake-up for each of its own.
+   */
+  private volatile long horizon;
+
   Watchers(Scheduler scheduler) {
     this.scheduler = scheduler;
   }
 
   /** Returns when the calling M, which has no P and is not spinning, has a P again. */
+  @DontInline
   void awaitProcessor(Machine m) {
     boolean networkNeglected = false;
     while (!takeProcessorForQueuedWork(m)) {
@@ -57,7 +65,8 @@ final class Watchers {
     }
     boolean needsStandby = !standingBy && scheduler.network.isUnwatched();
     // A spinner polls and fires timers itself, and comes here when it stops.
-    if ((needsStandby || deadline < watchingUntil) && scheduler.spinners.count() == 0) {
+    if ((needsStandby || deadline < Math.min(watchingUntil, horizon))
+        && scheduler.spinners.count() == 0) {
       Machine watcher;
       synchronized (scheduler.idle) {
         watcher = timerWatcher;
@@ -70,6 +79,19 @@ final class Watchers {
       } else {
         Carriers.unpark(watcher);
       }
+    }
+  }
+
+  /** For sysmon, whose next round comes at most this much later. */
+  void coverTimers(long longestSleep) {
+    long now = Clock.now();
+    // Moved in steps, since every M reads it on each switch.
+    if (horizon < now + 2 * longestSleep) {
+      horizon = now + 3 * longestSleep;
+    }
+    long earliest = scheduler.earliestTimer();
+    if (earliest < Math.min(watchingUntil, horizon)) {
+      cover(earliest);
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.runnext.internal.sched;
 
+import jdk.internal.vm.annotation.DontInline;
 import org.jspecify.annotations.Nullable;
 
 /** One M's search for the next G to run, in Go's order. */
@@ -52,24 +53,61 @@ final class WorkFinder {
     }
   }
 
-  /** Lets a G that has yielded run on if nothing else waits, and otherwise queues it globally. */
+  /** Lets a G that has yielded run on if nothing else waits, and otherwise queues it. */
   boolean mayResume(Goroutine yielded) {
     Processor p = m.processor;
     fireTimers(p);
-    if (p.schedTick % GLOBAL_QUEUE_PERIOD == 0) {
+    if (shouldPollOnYield(p)) {
       pollNetwork();
     }
-    if (!p.queue.isEmpty()
-        || scheduler.freshSharedWork() > 0
-        || p.hogsTurn
-        || p.id >= scheduler.gomaxprocs()) {
-      scheduler.readyGlobally(yielded);
+    if (isAwaited(p)) {
+      requeue(yielded, p);
       return false;
     }
     m.takeRequest();
     p.beginSlice();
     prepareToRun(p);
     return true;
+  }
+
+  /** For the running G: if {@link #mayResume} would only resume it, spares it the unmounting. */
+  boolean resumesInPlace() {
+    Processor p = m.processor;
+    long timer = p.timers.earliest();
+    if (m.requested
+        || !m.hasLent()
+        || shouldPollOnYield(p)
+        || isAwaited(p)
+        || (timer != Clock.NEVER && timer <= Clock.now())) {
+      return false;
+    }
+    p.beginSlice(); // if the P has just been retaken, this only disturbs two hints
+    return true;
+  }
+
+  /**
+   * Go sends it to the global queue, which would make all Ps share a lock. It stays local, behind
+   * the oldest global G, so a G that waits by yielding still lets every other have its turn.
+   */
+  private void requeue(Goroutine yielded, Processor p) {
+    Goroutine oldest = scheduler.global.poll();
+    if (oldest != null) {
+      p.queue.put(oldest);
+    }
+    p.queue.put(yielded);
+    scheduler.findHelp();
+  }
+
+  /** Gs that yield never leave the queue empty, which is when an M otherwise polls. */
+  private boolean shouldPollOnYield(Processor p) {
+    return p.schedTick % GLOBAL_QUEUE_PERIOD == 0 || m.endingInputTurn;
+  }
+
+  private boolean isAwaited(Processor p) {
+    return !p.queue.isEmpty()
+        || scheduler.freshSharedWork() > 0
+        || p.hogsTurn
+        || p.id >= scheduler.gomaxprocs();
   }
 
   private @Nullable Goroutine search(Processor p) {
@@ -98,6 +136,7 @@ final class WorkFinder {
     Goroutine g = p.queue.poll();
     g = g != null ? g : pollGlobal(p);
     g = g != null ? g : scheduler.urgent.poll();
+    g = g == null && scheduler.network.isUnwatched() ? thief.stealFromStalled(p) : g;
     g = g == null && pollNetwork() ? p.queue.poll() : g;
     g = g != null ? g : steal(p);
     return g != null ? g : scheduler.wakeUps.pollHog(p);
@@ -150,6 +189,7 @@ final class WorkFinder {
     scheduler.watchers.cover(p.timers.earliest());
   }
 
+  @DontInline
   private void releaseProcessor(Processor p) {
     m.holding = false;
     m.monitorWaiters.clear();

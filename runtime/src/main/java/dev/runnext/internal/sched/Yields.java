@@ -14,6 +14,12 @@ public final class Yields {
    */
   private static final long MAX_FROZEN_BYTES = 1 << 20;
 
+  /**
+   * About one small request, and 30 times the cost of the yield. Under load, H2's p99 doubled with
+   * a turn of four requests.
+   */
+  private static final long INPUT_TURN = 25 * Clock.MICROSECOND;
+
   private Yields() {}
 
   /** Inlined, so that the call after it is rare in every profile and costs its caller no spills. */
@@ -40,6 +46,44 @@ public final class Yields {
       yieldInPlace(m, g);
     } else {
       unmount(m, g);
+    }
+  }
+
+  /** Whether the caller's {@code Thread.yield} has nobody to give way to, and is thereby done. */
+  public static boolean yieldsToNobody() {
+    Machine m = Machine.ofCurrentGoroutine();
+    return m != null && !m.preempting && m.loop.finder.resumesInPlace();
+  }
+
+  /**
+   * Before a socket read or a select. A G whose peer always answers at once never parks, and would
+   * hold up the others until it was taken for a hog. So it gives way between two requests.
+   */
+  public static void beforeInput() {
+    Machine m = Machine.ofCurrentGoroutine();
+    if (m == null || m.hasNativeState || m.locked != null || m.scheduler.hasFreeProcessor()) {
+      return;
+    }
+    long now = Clock.now();
+    if (m.inputTurnEnds == 0) {
+      m.inputTurnEnds = now + INPUT_TURN;
+    } else if (now > m.inputTurnEnds) {
+      endInputTurn(m);
+    }
+  }
+
+  @DontInline
+  private static void endInputTurn(Machine m) {
+    m.inputTurnEnds = Clock.NEVER; // one try is enough for a G that is pinned
+    m.endingInputTurn = true;
+    try {
+      Thread.yield();
+    } catch (OutOfMemoryError e) {
+      // No room for its stack. It reads on, as it would without the agent.
+    } finally {
+      if (Carriers.current() == m) {
+        m.endingInputTurn = false;
+      }
     }
   }
 
