@@ -24,9 +24,11 @@
       <artifactId>runnext-runtime</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- Only its constants, which javac inlines. -->
     <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm</artifactId>
+      <scope>provided</scope>
     </dependency>
     <!-- Test dependencies -->
     <dependency>
@@ -47,7 +49,9 @@
             <configuration>
               <compilerArgs combine.children="append">
                 <arg>--add-exports=java.base/jdk.internal.access=ALL-UNNAMED</arg>
+                <arg>--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED</arg>
                 <arg>--add-exports=java.base/jdk.internal.vm=ALL-UNNAMED</arg>
+                <arg>--add-exports=java.base/jdk.internal.vm.annotation=ALL-UNNAMED</arg>
               </compilerArgs>
             </configuration>
           </execution>
@@ -228,16 +232,10 @@
                   </excludes>
                 </filter>
                 <filter>
-                  <artifact>org.ow2.asm:asm</artifact>
-                  <excludes>
-                    <exclude>**/signature/**</exclude>
-                    <exclude>META-INF/MANIFEST.MF</exclude>
-                  </excludes>
-                </filter>
-                <filter>
                   <artifact>*:*</artifact>
                   <excludes>
                     <exclude>**/package-info.class</exclude>
+                    <exclude>**/EpollStub.class</exclude>
                     <exclude>module-info.class</exclude>
                     <exclude>META-INF/maven/**</exclude>
                     <!-- The public API belongs to the application's class path. -->
@@ -247,16 +245,20 @@
               </filters>
               <relocations>
                 <relocation>
-                  <pattern>org.objectweb.asm</pattern>
-                  <shadedPattern>dev.runnext.internal.asm</shadedPattern>
-                </relocation>
-                <relocation>
                   <pattern>dev.runnext.internal.hooks.ApplicationHooks</pattern>
                   <shadedPattern>java.lang.RunnextHooks</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>dev.runnext.internal.hooks.ApiHooks</pattern>
                   <shadedPattern>java.lang.RunnextApi</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>dev.runnext.internal.jdk.EpollBridge</pattern>
+                  <shadedPattern>sun.nio.ch.RunnextEpoll</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>dev.runnext.internal.jdk.EpollStub</pattern>
+                  <shadedPattern>sun.nio.ch.EPoll</shadedPattern>
                 </relocation>
               </relocations>
             </configuration>

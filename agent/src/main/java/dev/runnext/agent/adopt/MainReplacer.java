@@ -1,5 +1,9 @@
 package dev.runnext.agent.adopt;
 
+import dev.runnext.agent.rewrite.Assembler;
+import dev.runnext.agent.rewrite.ClassEditor;
+import dev.runnext.agent.rewrite.Descriptors;
+import dev.runnext.agent.rewrite.EmptyClass;
 import dev.runnext.internal.adopt.Adopter;
 import dev.runnext.internal.adopt.MainThread;
 import dev.runnext.internal.jdk.JavaLauncher;
@@ -8,10 +12,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
-import org.objectweb.asm.ClassWriter;
-import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.Type;
 
 /**
  * Gives the launcher {@link MainThread} in place of the main class. The real main method is then
@@ -44,36 +45,26 @@ public final class MainReplacer implements UnaryOperator<Class<?>> {
   }
 
   private static byte[] caller(String name, Class<?> mainClass, Method main) {
-    String target = Type.getInternalName(mainClass);
-    ClassWriter writer = new ClassWriter(0);
-    writer.visit(
-        Opcodes.V17,
-        Opcodes.ACC_FINAL | Opcodes.ACC_SYNTHETIC,
-        name.replace('.', '/'),
-        null,
-        "java/lang/Object",
-        new String[] {Type.getInternalName(Consumer.class)});
-    MethodVisitor code =
-        writer.visitMethod(Opcodes.ACC_PUBLIC, "accept", "(Ljava/lang/Object;)V", null, null);
-    code.visitCode();
+    String target = Descriptors.internalName(mainClass);
+    ClassEditor editor =
+        new ClassEditor(
+            EmptyClass.implementing(
+                name.replace('.', '/'), Descriptors.internalName(Consumer.class)));
+    Assembler code = editor.newCode();
     boolean isStatic = Modifier.isStatic(main.getModifiers());
     if (!isStatic) {
-      code.visitTypeInsn(Opcodes.NEW, target);
-      code.visitInsn(Opcodes.DUP);
-      code.visitMethodInsn(Opcodes.INVOKESPECIAL, target, "<init>", "()V", false);
+      code.allocate(target);
+      code.emit(Opcodes.DUP);
+      code.call(Opcodes.INVOKESPECIAL, target, "<init>", "()V", /* isInterface= */ false);
     }
     if (main.getParameterCount() > 0) {
-      code.visitVarInsn(Opcodes.ALOAD, 1);
-      code.visitTypeInsn(Opcodes.CHECKCAST, Type.getInternalName(String[].class));
+      code.load(Descriptors.OBJECT, 1);
+      code.cast(String[].class.descriptorString());
     }
-    code.visitMethodInsn(
-        isStatic ? Opcodes.INVOKESTATIC : Opcodes.INVOKEVIRTUAL,
-        target,
-        main.getName(),
-        Type.getMethodDescriptor(main),
-        mainClass.isInterface());
-    code.visitInsn(Opcodes.RETURN);
-    code.visitMaxs(2, 2);
-    return writer.toByteArray();
+    int invoke = isStatic ? Opcodes.INVOKESTATIC : Opcodes.INVOKEVIRTUAL;
+    code.call(invoke, target, main.getName(), Descriptors.of(main), mainClass.isInterface());
+    code.emit(Opcodes.RETURN);
+    editor.addMethod(Opcodes.ACC_PUBLIC, "accept", "(Ljava/lang/Object;)V", code);
+    return editor.toBytes();
   }
 }

@@ -35,9 +35,17 @@ final class IdentityTransformer implements ClassFileTransformer {
 
   private static final String CONCURRENT = "java/util/concurrent/";
 
-  /** Either thread will do for these, and the transformers themselves load them. */
+  /**
+   * Either thread will do for these, if they ask at all. The agent itself loads them, and each
+   * would have to be retransformed.
+   */
   private static final String[] INDIFFERENT = {
-    CONCURRENT + "ConcurrentHashMap", CONCURRENT + "ThreadLocalRandom", CONCURRENT + "atomic/"
+    CONCURRENT + "ConcurrentHashMap",
+    CONCURRENT + "ConcurrentLinkedQueue",
+    CONCURRENT + "CopyOnWriteArrayList",
+    CONCURRENT + "ThreadLocalRandom",
+    CONCURRENT + "TimeUnit",
+    CONCURRENT + "atomic/"
   };
 
   final IdentityRewriter rewriter = new IdentityRewriter(ClassScope.HOOKS);
@@ -45,7 +53,9 @@ final class IdentityTransformer implements ClassFileTransformer {
   static boolean covers(Module module, @Nullable String internalName) {
     if (module != Object.class.getModule()) {
       // The recorder keeps its state by the thread that the JVM knows.
-      return module != IdentityTransformer.class.getModule() && !"jdk.jfr".equals(module.getName());
+      return module != IdentityTransformer.class.getModule()
+          && module != ClassFileTransformer.class.getModule()
+          && !"jdk.jfr".equals(module.getName());
     }
     return internalName != null
         && (BASE_CLASSES.contains(internalName)

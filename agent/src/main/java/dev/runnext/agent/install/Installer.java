@@ -19,7 +19,6 @@ import dev.runnext.internal.preempt.Armer;
 import dev.runnext.internal.sched.Scheduler;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Sets the agent up, once its classes are in their module. Whatever it throws stops the JVM. */
@@ -36,10 +35,8 @@ public final class Installer {
     this.patches = new JdkPatches(options.ownNetpoller() && pollerIsUnused(), options.adopt());
   }
 
-  public static void install(
-      @Nullable String arguments, Instrumentation instrumentation, Consumer<String> packageDefiner)
+  public static void install(@Nullable String arguments, Instrumentation instrumentation)
       throws UnmodifiableClassException {
-    Deferred.use(packageDefiner);
     new Installer(Options.ofThisProcess(arguments), instrumentation).install();
   }
 

@@ -1,21 +1,22 @@
 package dev.runnext.agent.launch;
 
+import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.lang.instrument.Instrumentation;
 import java.lang.module.ModuleDescriptor;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.HashMap;
+import java.lang.reflect.Field;
+import java.net.URISyntaxException;
+import java.net.URL;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.jar.JarEntry;
-import java.util.jar.JarFile;
 import jdk.internal.access.JavaLangAccess;
 import jdk.internal.access.SharedSecrets;
+import jdk.internal.misc.Unsafe;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,13 +26,16 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>All but the deferred packages are defined at once, so the scheduler and the transformers never
  * load one of their own. This class runs in a private loader, and may refer to no other class of
- * the agent.
+ * the agent but {@link AgentJar}.
  */
 public final class ModuleDefiner implements Consumer<String> {
   static final String HOOKS = "java.lang.RunnextHooks";
 
   private static final Set<String> CLASS_PATH_PACKAGES =
       Set.of("dev.runnext.agent.launch", "dev.runnext.agent.cli", "dev.runnext.agent.trace");
+
+  /** The few classes in these belong to java.base. */
+  private static final Set<String> JDK_PACKAGES = Set.of("java.lang", "sun.nio.ch");
 
   /** Read and defined on first use, through {@code observe.Deferred}. */
   private static final Set<String> DEFERRED_PACKAGES =
@@ -42,6 +46,7 @@ public final class ModuleDefiner implements Consumer<String> {
           "dev.runnext.internal.pool",
           "dev.runnext.internal.trace");
 
+  private static final String DEFERRED = "dev.runnext.internal.observe.Deferred";
   private static final String INSTALLER = "dev.runnext.agent.install.Installer";
   private static final String[] JDK_INTERNALS = {
     "jdk.internal.access",
@@ -53,63 +58,53 @@ public final class ModuleDefiner implements Consumer<String> {
 
   private static final JavaLangAccess LANG = SharedSecrets.getJavaLangAccess();
 
-  private final JarFile jar;
+  private final AgentJar jar;
 
-  private ModuleDefiner(JarFile jar) {
+  private ModuleDefiner(AgentJar jar) {
     this.jar = jar;
   }
 
-  public static void defineAndInstall(
-      JarFile jar, @Nullable String arguments, Instrumentation instrumentation)
-      throws ReflectiveOperationException {
-    ModuleDefiner definer = new ModuleDefiner(jar);
-    Map<String, byte[]> classes = definer.read(null);
+  public static void defineAndInstall(@Nullable String arguments, Instrumentation instrumentation)
+      throws ReflectiveOperationException, IOException, URISyntaxException {
+    URL location = ModuleDefiner.class.getProtectionDomain().getCodeSource().getLocation();
+    AgentJar jar = new AgentJar(new File(location.toURI()));
+    Set<String> later = new HashSet<>(DEFERRED_PACKAGES);
+    later.addAll(CLASS_PATH_PACKAGES);
+    Map<String, byte[]> classes = jar.readAllBut(later);
     Set<String> packages = new HashSet<>(DEFERRED_PACKAGES);
     for (String name : classes.keySet()) {
-      packages.add(packageOf(name));
+      packages.add(AgentJar.packageOf(name));
     }
-    packages.remove(packageOf(HOOKS));
+    packages.removeAll(JDK_PACKAGES);
     Module module = defineModule(packages);
     defineClasses(classes);
-    LANG.addExports(module, packageOf(INSTALLER), ModuleDefiner.class.getModule());
+    LANG.addExports(module, AgentJar.packageOf(INSTALLER), ModuleDefiner.class.getModule());
+    LANG.addExports(Object.class.getModule(), "jdk.internal.misc", ModuleDefiner.class.getModule());
+    handOver(new ModuleDefiner(jar));
     Class.forName(INSTALLER, true, null)
-        .getMethod("install", String.class, Instrumentation.class, Consumer.class)
-        .invoke(null, arguments, instrumentation, definer);
+        .getMethod("install", String.class, Instrumentation.class) // as premain: see Launcher
+        .invoke(null, arguments, instrumentation);
+  }
+
+  /** Reflection would take 4 ms to link a call with another signature, or a field's setter. */
+  private static void handOver(Consumer<String> definer) throws ReflectiveOperationException {
+    Field field = Class.forName(DEFERRED, true, null).getDeclaredField("definer");
+    Unsafe unsafe = Unsafe.getUnsafe();
+    unsafe.putReference(unsafe.staticFieldBase(field), unsafe.staticFieldOffset(field), definer);
   }
 
   /** Defines a deferred package. */
   @Override
   public void accept(String deferredPackage) {
-    Map<String, byte[]> classes = read(deferredPackage);
+    Map<String, byte[]> classes;
+    try {
+      classes = jar.read(deferredPackage);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
     // An earlier attempt may have run out of memory halfway.
     classes.keySet().removeIf(name -> LANG.findBootstrapClassOrNull(name) != null);
     defineClasses(classes);
-  }
-
-  /** The classes of one deferred package or, with null, those of start-up, by binary name. */
-  private Map<String, byte[]> read(@Nullable String deferredPackage) {
-    Map<String, byte[]> classes = new HashMap<>();
-    for (var entries = jar.entries(); entries.hasMoreElements(); ) {
-      JarEntry entry = entries.nextElement();
-      String file = entry.getName();
-      if (!file.endsWith(".class")) {
-        continue;
-      }
-      String name = file.substring(0, file.lastIndexOf('.')).replace('/', '.');
-      String home = packageOf(name);
-      if (deferredPackage == null ? isNeededAtStartUp(home) : home.equals(deferredPackage)) {
-        try (InputStream in = jar.getInputStream(entry)) {
-          classes.put(name, in.readNBytes((int) entry.getSize()));
-        } catch (IOException e) {
-          throw new UncheckedIOException(e);
-        }
-      }
-    }
-    return classes;
-  }
-
-  private static boolean isNeededAtStartUp(String packageName) {
-    return !CLASS_PATH_PACKAGES.contains(packageName) && !DEFERRED_PACKAGES.contains(packageName);
   }
 
   private static Module defineModule(Set<String> packages) {
@@ -136,9 +131,10 @@ public final class ModuleDefiner implements Consumer<String> {
 
   /** A class whose supertype is not there yet goes to the back of the line. */
   private static void defineClasses(Map<String, byte[]> classes) {
-    Deque<String> names = new ArrayDeque<>(classes.keySet());
+    List<String> names = new ArrayList<>(classes.keySet());
     int failuresInARow = 0;
-    for (String name = names.poll(); name != null; name = names.poll()) {
+    while (!names.isEmpty()) {
+      String name = names.remove(0);
       try {
         LANG.defineClass(null, name, classes.get(name), null, null);
         failuresInARow = 0;
@@ -149,9 +145,5 @@ public final class ModuleDefiner implements Consumer<String> {
         names.add(name);
       }
     }
-  }
-
-  private static String packageOf(String className) {
-    return className.substring(0, className.lastIndexOf('.'));
   }
 }

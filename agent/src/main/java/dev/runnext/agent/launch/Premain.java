@@ -8,16 +8,17 @@ public final class Premain {
   static final String SUPPORTED_JDKS = "JDK 21 or JDK 25";
 
   /** The oldest JDK that can load the option parser. */
-  private static final double PARSER_JDK = 17;
+  private static final int PARSER_JDK = 17;
 
   private Premain() {}
 
   public static void premain(@Nullable String arguments, Instrumentation instrumentation) {
     String jdk = System.getProperty("java.specification.version");
-    if (Double.parseDouble(jdk) >= PARSER_JDK && !Launcher.isEnabled(arguments)) {
+    int release = Integer.parseInt(jdk.substring(jdk.indexOf('.') + 1)); // 1.8 is 8
+    if (release >= PARSER_JDK && !Launcher.isEnabled(arguments)) {
       return;
     }
-    if (!jdk.equals("21") && !jdk.equals("25")) {
+    if (release != 21 && release != 25) {
       refuse(
           "this is JDK "
               + jdk

@@ -4,6 +4,7 @@ import dev.runnext.internal.preempt.CheckKind;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import jdk.internal.vm.annotation.DontInline;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +46,7 @@ final class CheckPlanner {
   }
 
   /** Returns the method's layout with its checks, or null if it gets none. */
+  @DontInline
   @Nullable Layout plan(Code code) {
     @Nullable CheckKind[] loopChecks = code.mayLoop ? Loops.classify(code) : NO_LOOPS;
     boolean loops = count(loopChecks) > 0;

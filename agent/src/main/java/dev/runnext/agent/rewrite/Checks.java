@@ -2,6 +2,7 @@ package dev.runnext.agent.rewrite;
 
 import dev.runnext.internal.preempt.CheckKind;
 import java.util.function.IntConsumer;
+import jdk.internal.vm.annotation.DontInline;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
@@ -28,6 +29,7 @@ final class Checks {
   }
 
   /** Takes the check before each of {@link Code#jumps}, or no array elements if it cannot loop. */
+  @DontInline
   Layout layOut(Code code, @Nullable CheckKind[] loopChecks) {
     byte[] @Nullable [] texts = new byte[loopChecks.length][];
     boolean loops = false;
@@ -46,6 +48,7 @@ final class Checks {
     return layout;
   }
 
+  @DontInline
   private byte[] check(CheckKind kind, Code code) {
     if (reference == 0) {
       reference = pool.method(hookOwner, METHOD, "(I)V", /* isInterface= */ false);

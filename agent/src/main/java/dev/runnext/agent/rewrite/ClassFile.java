@@ -2,6 +2,7 @@ package dev.runnext.agent.rewrite;
 
 import java.util.ArrayList;
 import java.util.List;
+import jdk.internal.vm.annotation.DontInline;
 import org.jspecify.annotations.Nullable;
 
 /** A class file whose constants and methods have been located but not decoded. */
@@ -90,6 +91,7 @@ final class ClassFile {
   }
 
   /** Returns the text of the constant whose index is stored at this offset. */
+  @DontInline
   String text(int at) {
     int index = readUnsignedShort(at);
     String text = texts[index];
@@ -101,6 +103,7 @@ final class ClassFile {
   }
 
   /** Compares lengths first, so that most constants are never decoded. */
+  @DontInline
   boolean textIs(int at, String ascii) {
     return bytes[constant(at) + 1] == (byte) ascii.length() && text(at).equals(ascii);
   }
@@ -133,6 +136,7 @@ final class ClassFile {
     return text(method + 4);
   }
 
+  @DontInline
   String nameAndDescriptor(int method) {
     return name(method).concat(descriptor(method));
   }
@@ -161,6 +165,7 @@ final class ClassFile {
   }
 
   /** As {@link #attribute}, for the table whose count is at this offset. */
+  @DontInline
   int attributeIn(int table, String name) {
     int at = table + 2;
     for (int left = readUnsignedShort(table); left > 0; left--) {
@@ -180,6 +185,7 @@ final class ClassFile {
     return attribute + ATTRIBUTE_HEADER_SIZE + length;
   }
 
+  @DontInline
   boolean isAnnotated(int method, String descriptor) {
     int attribute = attribute(method, "RuntimeVisibleAnnotations");
     if (attribute == 0) {

@@ -1,6 +1,7 @@
 package dev.runnext.agent.rewrite;
 
 import java.util.Arrays;
+import jdk.internal.vm.annotation.DontInline;
 import org.objectweb.asm.Opcodes;
 
 /**
@@ -97,6 +98,7 @@ final class Code {
     return file.bytes[start + pc] & 0xFF;
   }
 
+  @DontInline
   int next(int pc) {
     int size = Instructions.SIZES[opcode(pc)];
     if (size != 0) {
@@ -111,6 +113,7 @@ final class Code {
   }
 
   /** Returns how many targets a jump has. A switch's default is its target 0. */
+  @DontInline
   int targetCount(int pc) {
     int opcode = opcode(pc);
     if (!Instructions.isSwitch(opcode)) {
@@ -140,6 +143,7 @@ final class Code {
     return index == 0 ? operands : operands + 8 + 4 * index;
   }
 
+  @DontInline
   int target(int pc, int index) {
     int at = targetOperand(pc, index);
     return pc + (Instructions.isShortJump(opcode(pc)) ? file.readShort(at) : file.readInt(at));

@@ -1,5 +1,6 @@
 package dev.runnext.agent.rewrite;
 
+import jdk.internal.vm.annotation.DontInline;
 import org.objectweb.asm.TypeReference;
 
 /**
@@ -65,6 +66,7 @@ final class CodeTables {
     }
   }
 
+  @DontInline
   private void writeAttribute(int attribute) {
     String name = file.text(attribute);
     if (name.equals(FrameReader.ATTRIBUTE)) {

@@ -1,5 +1,7 @@
 package dev.runnext.agent.rewrite;
 
+import jdk.internal.vm.annotation.DontInline;
+
 /** Writes the {@code Code} attribute that a {@link Layout} describes. */
 final class CodeWriter {
   private static final int MAX_STACK_LIMIT = 65_535;
@@ -14,6 +16,7 @@ final class CodeWriter {
     this.out = out;
   }
 
+  @DontInline
   void write(ConstantPool pool) {
     int attribute = out.beginAttribute(code.file.readUnsignedShort(code.attribute));
     out.putShort(Math.min(code.maxStack() + layout.extraStack, MAX_STACK_LIMIT));

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import jdk.internal.vm.annotation.DontInline;
 
 /**
  * A class's constant pool, and the constants added to it. Those come last, so every index in the
@@ -12,10 +13,10 @@ import java.util.Map;
 final class ConstantPool {
   static final int COUNT_OFFSET = 8;
   static final int UTF8 = 1;
+  static final int CLASS = 7;
   static final int INVOKE_DYNAMIC = 18;
   private static final int LONG = 5;
   private static final int DOUBLE = 6;
-  private static final int CLASS = 7;
   private static final int METHOD = 10;
   private static final int INTERFACE_METHOD = 11;
   private static final int NAME_AND_TYPE = 12;
@@ -70,6 +71,7 @@ final class ConstantPool {
     return found;
   }
 
+  @DontInline
   int text(String text) {
     Integer index = texts.get(text);
     if (index == null) {
@@ -100,6 +102,7 @@ final class ConstantPool {
     return out.toByteArray();
   }
 
+  @DontInline
   private int reference(int tag, int operands) {
     Long key = ((long) operands << 8) | tag;
     Integer index = references.get(key);

@@ -1,5 +1,7 @@
 package dev.runnext.agent.rewrite;
 
+import jdk.internal.vm.annotation.DontInline;
+
 /** Steps through a {@code StackMapTable} (JVMS 4.7.4). */
 final class FrameReader {
   static final String ATTRIBUTE = "StackMapTable";
@@ -41,6 +43,7 @@ final class FrameReader {
     left = attribute == 0 ? 0 : file.readUnsignedShort(end - 2);
   }
 
+  @DontInline
   boolean next() {
     if (left == 0) {
       return false;

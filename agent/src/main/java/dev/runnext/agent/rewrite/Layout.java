@@ -2,6 +2,7 @@ package dev.runnext.agent.rewrite;
 
 import java.util.Arrays;
 import java.util.List;
+import jdk.internal.vm.annotation.DontInline;
 import org.jspecify.annotations.Nullable;
 
 /** A method's code with new instructions spliced in, and where that puts the old ones. */
@@ -69,6 +70,7 @@ final class Layout {
    * Returns the new position of a label. A label at a point comes before that point's text, so no
    * path avoids the text and the label's frame still holds. Label 0 follows the prologue.
    */
+  @DontInline
   int moved(int pc) {
     int found = points.length == 0 ? 0 : Arrays.binarySearch(points, pc);
     return pc + shifts[found < 0 ? ~found : found];

@@ -1,6 +1,7 @@
 package dev.runnext.agent.rewrite;
 
 import dev.runnext.internal.preempt.CheckKind;
+import jdk.internal.vm.annotation.DontInline;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +17,7 @@ final class Loops {
   private Loops() {}
 
   /** Returns the kind of check for each of {@link Code#jumps}: null unless it is a back-edge. */
+  @DontInline
   static @Nullable CheckKind[] classify(Code code) {
     int[] jumps = code.jumps;
     int[] headers = new int[jumps.length];

@@ -1,5 +1,7 @@
 package dev.runnext.agent.rewrite;
 
+import jdk.internal.vm.annotation.DontInline;
+
 /** A constant that refers to a field or method, or to a dynamic call site, which has no owner. */
 final class Member {
   private final ClassFile file;
@@ -12,6 +14,7 @@ final class Member {
     nameAndType = file.constant(reference + 2);
   }
 
+  @DontInline
   boolean is(String owner, String name) {
     return isNamed(name) && belongsTo(owner);
   }
@@ -29,6 +32,7 @@ final class Member {
     return file.text(nameAndType + 2);
   }
 
+  @DontInline
   String nameAndDescriptor() {
     return file.text(nameAndType).concat(descriptor());
   }

@@ -6,6 +6,7 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import jdk.internal.vm.annotation.DontInline;
 
 /** The class file's encoding of text, after a two-byte length. Plain ASCII is copied in bulk. */
 final class ModifiedUtf8 {
@@ -13,6 +14,7 @@ final class ModifiedUtf8 {
 
   private ModifiedUtf8() {}
 
+  @DontInline
   static String decode(byte[] bytes, int at) {
     int length = ((bytes[at] & 0xFF) << 8) | (bytes[at + 1] & 0xFF);
     String text = new String(bytes, at + 2, length, StandardCharsets.US_ASCII);
@@ -25,6 +27,7 @@ final class ModifiedUtf8 {
     }
   }
 
+  @DontInline
   static void encode(String text, Output out) {
     byte[] plain = text.getBytes(StandardCharsets.US_ASCII);
     if (plain.length == (char) plain.length

@@ -1,6 +1,7 @@
 package dev.runnext.agent.rewrite;
 
 import java.util.Arrays;
+import jdk.internal.vm.annotation.DontInline;
 
 /** Part of a class file under construction, mostly copied from the original and then patched. */
 final class Output {
@@ -16,6 +17,7 @@ final class Output {
   }
 
   /** Appends a range of an array, and returns what to add to an offset in it to patch the copy. */
+  @DontInline
   int copy(byte[] source, int from, int to) {
     int at = reserve(to - from);
     System.arraycopy(source, from, bytes, at, to - from);
@@ -68,6 +70,7 @@ final class Output {
   }
 
   /** Appends zero bytes and returns their offset. */
+  @DontInline
   int reserve(int count) {
     int at = size;
     size += count;

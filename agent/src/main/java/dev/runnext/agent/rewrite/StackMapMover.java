@@ -1,6 +1,7 @@
 package dev.runnext.agent.rewrite;
 
 import java.util.List;
+import jdk.internal.vm.annotation.DontInline;
 
 /** Writes a method's frames at their new positions, and the added ones between them. */
 final class StackMapMover {
@@ -17,6 +18,7 @@ final class StackMapMover {
     this.out = out;
   }
 
+  @DontInline
   void write(int nameIndex, FrameReader frames) {
     int attribute = out.beginAttribute(nameIndex);
     int countAt = out.reserve(2);

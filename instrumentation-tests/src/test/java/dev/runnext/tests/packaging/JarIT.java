@@ -36,9 +36,9 @@ class JarIT {
   void everyClassIsInTheProjectsOwnNamespace() throws IOException {
     try (JarFile jar = new JarFile(Jvm.AGENT_JAR.toFile())) {
       assertThat(jar.stream().map(JarEntry::getName).filter(name -> name.endsWith(".class")))
-          .contains("dev/runnext/internal/asm/ClassReader.class")
+          .contains("java/lang/RunnextHooks.class")
           .allMatch(
-              name -> name.startsWith("dev/runnext/") || name.startsWith("java/lang/Runnext"));
+              name -> name.startsWith("dev/runnext/") || name.contains("/Runnext"));
       assertThat(jar.getManifest().getMainAttributes().getValue("Class-Path")).isNull();
     }
   }

@@ -2,6 +2,7 @@ package dev.runnext.internal.manage;
 
 import dev.runnext.internal.jdk.Carriers;
 import dev.runnext.internal.jdk.DataDumpRequests;
+import dev.runnext.internal.observe.RewriteCounts;
 import dev.runnext.internal.sched.ServiceThreads;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -14,8 +15,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Adds text to the JVM's thread dump on {@code kill -3}. */
 public final class QuitSignal implements Runnable {
-  /** Subscribing costs about 100 ms of processor time, which a short program should not pay. */
+  /**
+   * Subscribing costs about 100 ms of processor time and more of the JIT's, which neither a short
+   * program nor one that is still starting should pay.
+   */
   private static final long DELAY = TimeUnit.SECONDS.toNanos(1);
+
+  /** An application has started once it loads no class for this long. */
+  private static final long LULL = TimeUnit.MILLISECONDS.toNanos(500);
+
+  /** Ten seconds in all, since some never stop making classes. */
+  private static final int MAX_LULLS = 18;
 
   private static final long PATIENCE_MILLIS = 2_000;
 
@@ -31,14 +41,14 @@ public final class QuitSignal implements Runnable {
     this.printer = printer;
   }
 
-  /** Returns at once. The printer is in place once the process has lived for a moment. */
+  /** Returns at once. The printer is in place once the application has started. */
   public static void printOnRequest(Printer printer) {
     ServiceThreads.create("dump-setup", new QuitSignal(printer)).start();
   }
 
   @Override
   public void run() {
-    Carriers.park(DELAY);
+    awaitEndOfStartUp();
     try {
       // Not System.out, which the application may have replaced or be holding.
       FileOutputStream stdout = new FileOutputStream(FileDescriptor.out);
@@ -47,6 +57,15 @@ public final class QuitSignal implements Runnable {
     } catch (RuntimeException | LinkageError | VirtualMachineError e) {
       // The JVM is exiting, out of memory, or has no FFM. Its own dump still works, and the
       // application's uncaught exception handler must not hear of this thread.
+    }
+  }
+
+  private static void awaitEndOfStartUp() {
+    Carriers.park(DELAY - LULL);
+    int seen = -1;
+    for (int i = 0; i <= MAX_LULLS && seen != RewriteCounts.REWRITTEN_CLASSES.get(); i++) {
+      seen = RewriteCounts.REWRITTEN_CLASSES.get();
+      Carriers.park(LULL);
     }
   }
 

@@ -18,13 +18,11 @@ public final class Deferred {
   public static final String TRACE = "dev.runnext.internal.trace";
 
   private static final Set<String> DEFINED = ConcurrentHashMap.newKeySet();
+
+  /** {@code ModuleDefiner} sets it, by name, before the agent starts any thread. */
   private static @Nullable Consumer<String> definer;
 
   private Deferred() {}
-
-  public static synchronized void use(Consumer<String> packageDefiner) {
-    definer = packageDefiner;
-  }
 
   public static void define(String packageName) {
     if (!DEFINED.contains(packageName)) {
