@@ -63,10 +63,14 @@ public final class ClassPatch {
     nativeCallerEdit = edit;
   }
 
-  /** Throws unless the class has been patched, and had a place for every edit. */
+  /**
+   * Throws unless the class has been patched, and had a place for every edit. An edit of every
+   * method of a class that is not required may have none.
+   */
   public void verify() {
     for (Entry entry : entries) {
-      if (!entry.matched || !entry.edit.isPlaced()) {
+      boolean needsPlace = required || !entry.method.equals(EVERY_METHOD);
+      if (needsPlace && (!entry.matched || !entry.edit.isPlaced())) {
         throw new MissingHookException(binaryName() + "." + entry.method, null);
       }
     }

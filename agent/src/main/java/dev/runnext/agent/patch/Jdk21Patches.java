@@ -32,15 +32,18 @@ final class Jdk21Patches implements ReleasePatches {
         .edit("unmount()V", TransitionEdits.endBeforeLocking());
     jdk.require(VIRTUAL_THREAD + "$VThreadContinuation")
         .edit("onPinned", Edit.divert(hooks.get("isAgentsYield"), hooks.get("traceNothing")));
+    jdk.require("java/security/AccessControlContext")
+        .editEveryMethod(
+            SiteEdit.redirect(
+                "java/security/AccessController.getInheritedAccessControlContext",
+                hooks.get("inheritedContext")));
     jdk.require(BLOCKER)
         .edit("begin()J", Edit.replace(hooks.get("begin")))
         .edit("end(J)V", Edit.replace(hooks.get("end")));
     jdk.require("java/lang/Object")
         .edit("wait(J)V", SiteEdit.redirect(BLOCKER + ".begin", hooks.get("beginWait")));
-    for (String selector : new String[] {"EPoll", "KQueue", "Poll", "WEPoll"}) {
-      jdk.optional("sun/nio/ch/" + selector + "SelectorImpl")
-          .edit("doSelect", SiteEdit.redirect(BLOCKER + ".begin", hooks.get("beginSelect")));
-    }
+    jdk.optional("sun/nio/ch/EPollSelectorImpl")
+        .edit("doSelect", SiteEdit.redirect(BLOCKER + ".begin", hooks.get("beginSelect")));
     if (ownNetpoller) {
       // Each overrides the method in which later releases close all sockets and pipes.
       Edit forget = Edit.before(new Hook.Source(PollerHooks.class).get("beforeClose"));

@@ -20,6 +20,7 @@ import java.util.ServiceLoader;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Pattern;
+import javax.security.auth.Subject;
 
 /** What a thread carries, and what its children inherit. */
 final class Attributes {
@@ -165,6 +166,13 @@ final class Attributes {
         };
     ScopedValue.where(value, "outer").run(unchecked(inside));
     read.run();
+  }
+
+  /** On JDK 21 a child inherits it, with the access control context; on JDK 25 it does not. */
+  static void aChildHasTheSubjectThatItWouldOnStock(Notes notes) throws Exception {
+    Subject subject = new Subject();
+    Action ask = () -> notes.add("inherited", Subject.current() == subject);
+    Subject.callAs(subject, () -> start("child", ask)).join();
   }
 
   static void theJdkAsksAnOverriddenContextLoader(Notes notes) throws Exception {

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.runnext.Go;
 import dev.runnext.tests.harness.Cli;
 import dev.runnext.tests.harness.Hogs;
+import dev.runnext.tests.harness.Jdk;
 import dev.runnext.tests.harness.Jvm;
 import dev.runnext.tests.harness.Trace;
 import java.nio.file.Files;
@@ -34,12 +35,22 @@ class DumpIT {
                   (reason, id) ->
                       assertThat(dump)
                           .containsPattern(
-                              "\ngoroutine %d \"%s\" m=nil \\[%2$s[],]".formatted(id, reason)));
+                              "\ngoroutine %d \"%s\" m=%s \\[%2$s[],]"
+                                  .formatted(
+                                      id, reason, isPinned(reason, adopt) ? "\\d+" : "nil")));
               assertThat(dump)
                   .containsPattern("Waiters.parkForEver\\(...\\)\n\tWaiters.java:\\d+\n")
                   .contains(adopt ? "created by goroutine " : "created by thread ")
                   .doesNotContain("dev.runnext.internal", "VirtualThread");
             });
+  }
+
+  /** The sleeper holds a monitor, and the JDK joins an OS thread by waiting on one. */
+  private static boolean isPinned(String reason, boolean adopt) {
+    return Jdk.MONITORS_PIN
+        && (reason.equals("sleep")
+            || reason.startsWith("monitor")
+            || (reason.equals("join") && !adopt));
   }
 
   @Test

@@ -10,6 +10,7 @@ import static dev.runnext.tests.management.Scenes.startUntil;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.runnext.tests.harness.Jcmd;
+import dev.runnext.tests.harness.Jdk;
 import dev.runnext.tests.harness.Jvm;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -56,7 +57,7 @@ class QuitSignalIT {
             "which is held by \"os-right\"",
             "which is held by \"left\"",
             "\t- parking to wait for  <0x",
-            "\t- locked <0x",
+            Jdk.MONITORS_PIN ? "Scenes.holding" : "\t- locked <0x",
             "Found 1 deadlock.");
     assertThat(stdout.substring(stdout.indexOf(START), stdout.indexOf("Found one")))
         .doesNotContain("dev.runnext.internal", "VirtualThread");

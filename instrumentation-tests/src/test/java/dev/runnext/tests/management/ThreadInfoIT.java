@@ -15,6 +15,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.runnext.tests.harness.Action;
 import dev.runnext.tests.harness.Goroutines;
+import dev.runnext.tests.harness.Jdk;
 import java.lang.management.LockInfo;
 import java.lang.management.ThreadInfo;
 import java.net.InetAddress;
@@ -60,11 +61,15 @@ class ThreadInfoIT {
   }
 
   private static String describe(ThreadInfo info) {
+    // JDK 21 does not tell the objects of a virtual thread's monitors.
+    boolean objectsAreKnown = !Jdk.MONITORS_PIN || info.getThreadName().startsWith(OS);
+    String lock = info.getLockInfo() == null ? null : info.getLockInfo().getClassName();
+    boolean isMonitor = lock != null && !lock.startsWith("java.util.concurrent");
     return "%s %s on %s of %s, daemon %s, native %s, at %s, holds %s and %s"
         .formatted(
             info.getThreadName(),
             info.getThreadState(),
-            info.getLockInfo() == null ? null : info.getLockInfo().getClassName(),
+            isMonitor && !objectsAreKnown ? Object.class.getName() : lock,
             info.getLockOwnerName(),
             info.isDaemon(),
             info.isInNative(),
@@ -73,6 +78,7 @@ class ThreadInfoIT {
                 .map(StackTraceElement::getMethodName)
                 .toList(),
             Arrays.stream(info.getLockedMonitors())
+                .filter(held -> objectsAreKnown)
                 .map(held -> held.getClassName() + " in " + held.getLockedStackFrame())
                 .map(text -> text.replace("app//", ""))
                 .toList(),

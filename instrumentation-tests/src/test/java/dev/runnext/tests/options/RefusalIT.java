@@ -55,11 +55,27 @@ class RefusalIT {
   @EnabledOnOs(OS.LINUX)
   void aJdkThatLacksAHookIsRefused(String type, String method, @TempDir Path patch)
       throws IOException {
+    assertRefused(agentOnJdkWithout(type, method, patch), method, "enabled=false");
+  }
+
+  @Test
+  void aClassThatLoadsLaterAndLacksAHookIsLeftAloneAndNamed(@TempDir Path patch)
+      throws IOException {
+    Outcome<String> outcome =
+        agentOnJdkWithout("jdk/internal/vm/VMSupport", "serializeAgentPropertiesToByteArray", patch)
+            .attempt(() -> Class.forName("jdk.internal.vm.VMSupport").getSimpleName());
+    assertThat(outcome.value()).isEqualTo("VMSupport");
+    assertThat(outcome.messages())
+        .singleElement()
+        .asString()
+        .contains("serializeAgentProperties", "stays as it is");
+  }
+
+  private static Jvm agentOnJdkWithout(String type, String method, Path patch) throws IOException {
     Path file = patch.resolve(type + ".class");
     Files.createDirectories(file.getParent());
     Files.write(file, withMethodRenamed(type, method));
-    assertRefused(
-        Jvm.agent("").flags("--patch-module=java.base=" + patch), method, "enabled=false");
+    return Jvm.agent("").flags("--patch-module=java.base=" + patch);
   }
 
   /** The new name has the same length, so the constant pool stays valid. */

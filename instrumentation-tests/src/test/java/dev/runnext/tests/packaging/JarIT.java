@@ -37,8 +37,7 @@ class JarIT {
     try (JarFile jar = new JarFile(Jvm.AGENT_JAR.toFile())) {
       assertThat(jar.stream().map(JarEntry::getName).filter(name -> name.endsWith(".class")))
           .contains("java/lang/RunnextHooks.class")
-          .allMatch(
-              name -> name.startsWith("dev/runnext/") || name.contains("/Runnext"));
+          .allMatch(name -> name.startsWith("dev/runnext/") || name.contains("/Runnext"));
       assertThat(jar.getManifest().getMainAttributes().getValue("Class-Path")).isNull();
     }
   }

@@ -3,6 +3,7 @@ package dev.runnext.internal.adopt;
 import dev.runnext.internal.jdk.Carriers;
 import dev.runnext.internal.jdk.PlatformThreads;
 import dev.runnext.internal.jdk.ThreadLink;
+import dev.runnext.internal.jdk.VirtualThreads;
 import dev.runnext.internal.sched.Goroutine;
 import java.util.concurrent.ThreadFactory;
 import jdk.internal.vm.annotation.ForceInline;
@@ -43,7 +44,7 @@ public abstract class Adoption extends ThreadLink {
   Adoption(Thread visible) {
     super(visible, HIDDEN_THREADS.newThread(BODY));
     PlatformThreads.copyName(visible, hidden);
-    PlatformThreads.copyInheritance(visible, hidden);
+    PlatformThreads.copyScopedValues(visible, hidden);
   }
 
   /** Takes the visible thread or the hidden one. */
@@ -105,11 +106,20 @@ public abstract class Adoption extends ThreadLink {
     if (state == Thread.State.BLOCKED) {
       // The JDK asks the carrier under a lock that unmounting needs, so the question itself can
       // block it. The thread is then past running, and the second answer is its own.
-      state = hidden.getState();
+      state = isBlockedInMachinery() ? Thread.State.RUNNABLE : hidden.getState();
     }
     Goroutine g = Goroutine.of(hidden);
     boolean runnable = inIo || state == Thread.State.NEW || (g != null && g.isQueuedInPlace());
     return runnable ? Thread.State.RUNNABLE : state;
+  }
+
+  /** The scheduler's own locks are monitors too, and a waker takes them while it is mounted. */
+  private boolean isBlockedInMachinery() {
+    if (VirtualThreads.carrier(hidden) == null) {
+      return false;
+    }
+    StackTraceElement[] stack = hidden.getStackTrace();
+    return stack.length > 0 && StackTraces.isMachinery(stack[0]);
   }
 
   public final boolean isInIo() {

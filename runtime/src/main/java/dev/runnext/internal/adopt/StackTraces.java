@@ -81,6 +81,7 @@ public final class StackTraces {
         || type.startsWith("java.lang.Runnext")
         || type.startsWith("java.lang.System$")
         || type.equals("java.lang.VirtualThread")
+        || type.equals("jdk.internal.misc.VirtualThreads")
         || type.equals("jdk.internal.vm.Continuation");
   }
 

@@ -1,6 +1,8 @@
 package dev.runnext.internal.hooks;
 
 import dev.runnext.internal.adopt.Adoption;
+import dev.runnext.internal.jdk.Jdk21;
+import dev.runnext.internal.jdk.ThreadLink;
 import dev.runnext.internal.jdk.VirtualThreads;
 import dev.runnext.internal.sched.PinnedWaits;
 import dev.runnext.internal.sched.Syscalls;
@@ -59,6 +61,11 @@ public final class Jdk21Hooks {
   /** Reflection calls a native method directly, past {@link IdentityHooks#resolved}. */
   public static boolean useNativeAccessor(boolean chosen, Executable method) {
     return chosen && !IdentityHooks.isCurrentThread(method);
+  }
+
+  /** The JVM would give the M's. */
+  public static @Nullable Object inheritedContext() {
+    return Jdk21.inheritedContext(ThreadLink.visible(Thread.currentThread()));
   }
 
   /** For a virtual thread, which may be a hidden one. */

@@ -4,18 +4,28 @@ import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
-/** A snapshot for JDK 21, whose JVM takes none: it is put together from separate questions. */
+/**
+ * A snapshot for JDK 21, whose JVM takes none: it is put together from separate questions. The
+ * monitors that the thread holds stay unknown.
+ */
 final class AssembledSnapshot implements ThreadSnapshot {
   private static final int MAX_LOOKS = 3;
 
   private final Thread.State state;
   private final StackTraceElement[] stack;
   private final @Nullable Object parkBlocker;
+  private final @Nullable MonitorWait monitorWait;
 
   private AssembledSnapshot(Thread thread) {
     state = thread.getState();
     parkBlocker = LockSupport.getBlocker(thread);
     stack = thread.getStackTrace();
+    Thread osThread = thread.isVirtual() ? VirtualThreads.carrier(thread) : thread;
+    boolean inWait = stack.length > 0 && stack[0].getClassName().equals(Object.class.getName());
+    monitorWait =
+        osThread != null && (state == Thread.State.BLOCKED || inWait)
+            ? MonitorWait.of(osThread)
+            : null;
   }
 
   static @Nullable ThreadSnapshot of(Thread thread) {
@@ -38,7 +48,12 @@ final class AssembledSnapshot implements ThreadSnapshot {
 
   @Override
   public @Nullable Object blockedOn() {
-    return parkBlocker;
+    return monitorWait == null ? parkBlocker : monitorWait.monitor();
+  }
+
+  @Override
+  public @Nullable Thread monitorOwner() {
+    return monitorWait == null ? null : monitorWait.owner();
   }
 
   @Override

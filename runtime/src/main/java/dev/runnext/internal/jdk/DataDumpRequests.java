@@ -9,7 +9,6 @@ import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemorySegment;
-import java.lang.foreign.SymbolLookup;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 
@@ -36,7 +35,6 @@ public final class DataDumpRequests {
    * @throws IllegalStateException if the JVM refuses, as it does while it exits
    */
   public static void subscribe(Runnable listener) {
-    Carriers.LANG.addEnableNativeAccess(DataDumpRequests.class.getModule());
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment jvmti = newEnvironment(arena);
       MemorySegment callbacks = pointers(arena, DATA_DUMP_REQUEST - FIRST_EVENT + 1);
@@ -52,10 +50,8 @@ public final class DataDumpRequests {
   }
 
   private static MemorySegment newEnvironment(Arena arena) {
-    // The bare name finds the library that is loaded already, whichever kind of JVM it is.
-    SymbolLookup jvm = SymbolLookup.libraryLookup(System.mapLibraryName("jvm"), Arena.global());
     MemorySegment result = arena.allocate(ADDRESS);
-    call(jvm.find("JNI_GetCreatedJavaVMs").orElseThrow(), result, 1, arena.allocate(JAVA_INT));
+    call(JvmLibrary.find("JNI_GetCreatedJavaVMs"), result, 1, arena.allocate(JAVA_INT));
     MemorySegment vm = result.get(ADDRESS, 0);
     call(function(vm, GET_ENV), vm, result, JVMTI_VERSION_1_2);
     return result.get(ADDRESS, 0);

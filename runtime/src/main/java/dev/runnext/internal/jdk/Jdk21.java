@@ -16,6 +16,11 @@ public final class Jdk21 implements Release {
 
   Jdk21() {}
 
+  /** The {@code AccessControlContext} of the thread's creator, which carries its subject. */
+  public static @Nullable Object inheritedContext(Thread thread) {
+    return UNSAFE.getReference(thread, ACCESS_CONTEXT);
+  }
+
   @Override
   public boolean monitorsPin() {
     return true;
@@ -42,12 +47,6 @@ public final class Jdk21 implements Release {
   public void expectClassicMain() {
     Class<?> launcher = JavaLauncher.helper();
     UNSAFE.putInt(launcher, Fields.offset(launcher, "mainType"), 0);
-  }
-
-  /** The context carries the creator's {@code Subject}, and a virtual thread is given none. */
-  @Override
-  public void copyInheritance(Thread from, Thread to) {
-    UNSAFE.putReference(to, ACCESS_CONTEXT, UNSAFE.getReference(from, ACCESS_CONTEXT));
   }
 
   @Override

@@ -34,9 +34,6 @@ public final class Jdk25 implements Release {
   }
 
   @Override
-  public void copyInheritance(Thread from, Thread to) {}
-
-  @Override
   public void removeFromContainer(ThreadContainer container, Thread thread) {
     container.remove(thread);
   }

@@ -62,9 +62,7 @@ public final class PlatformThreads {
     UNSAFE.putReferenceVolatile(to, NAME, from.getName());
   }
 
-  /** Copies what a new thread inherits and the JDK reads from the thread that runs. */
-  public static void copyInheritance(Thread from, Thread to) {
-    Release.CURRENT.copyInheritance(from, to);
+  public static void copyScopedValues(Thread from, Thread to) {
     UNSAFE.putReference(to, BINDINGS, UNSAFE.getReference(from, BINDINGS));
   }
 

@@ -27,9 +27,6 @@ public sealed interface Release permits Jdk21, Jdk25 {
   /** Makes the launcher call {@code static void main(String[])}, whatever it found earlier. */
   void expectClassicMain();
 
-  /** Copies what only this release has a new thread inherit from its creator. */
-  void copyInheritance(Thread from, Thread to);
-
   void removeFromContainer(ThreadContainer container, Thread thread);
 
   /** Returns null for a thread that has ended. For a G, see {@code sched.Stacks} instead. */

@@ -21,6 +21,8 @@ public final class ThreadInfoFactory {
     Fields.offset(TYPE, "waitedCount"),
     Fields.offset(TYPE, "waitedTime"),
   };
+  private static final long OWNER_ID = Fields.offset(TYPE, "lockOwnerId");
+  private static final long OWNER_NAME = Fields.offset(TYPE, "lockOwnerName");
   private static final long SYNCHRONIZERS = Fields.offset(TYPE, "lockedSynchronizers");
 
   private static final int IN_NATIVE = 0x400000;
@@ -66,6 +68,12 @@ public final class ThreadInfoFactory {
       UNSAFE.putLong(target, field, UNSAFE.getLong(source, field));
     }
     return target;
+  }
+
+  public static ThreadInfo withLockOwner(ThreadInfo info, @Nullable Thread owner) {
+    UNSAFE.putLong(info, OWNER_ID, owner == null ? -1 : owner.threadId());
+    UNSAFE.putReference(info, OWNER_NAME, owner == null ? null : owner.getName());
+    return info;
   }
 
   public static void setSynchronizers(ThreadInfo info, LockInfo[] synchronizers) {

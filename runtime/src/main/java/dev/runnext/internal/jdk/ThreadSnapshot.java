@@ -20,6 +20,11 @@ public interface ThreadSnapshot {
   /** The monitor that it is entering or waiting on, or the blocker of its park. */
   @Nullable Object blockedOn();
 
+  /** The OS thread that owns that monitor, where monitors belong to OS threads. */
+  default @Nullable Thread monitorOwner() {
+    return null;
+  }
+
   List<HeldMonitor> heldMonitors();
 
   default Object[] monitors() {

@@ -126,6 +126,11 @@ public final class VirtualThreads {
         && Carriers.LANG.getContinuation(Carriers.current()) == continuation(thread);
   }
 
+  /** For the current thread. It walks the stack, and a native frame counts too. */
+  public static boolean mayHoldPinningMonitor() {
+    return MONITORS_PIN && Continuation.isPinned(Carriers.LANG.virtualThreadContinuationScope());
+  }
+
   /** The part of the current thread's stack that earlier yields have left on the heap. */
   public static long frozenStackBytes(Thread thread) {
     long words = 0;

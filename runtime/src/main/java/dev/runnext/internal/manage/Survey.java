@@ -2,6 +2,7 @@ package dev.runnext.internal.manage;
 
 import dev.runnext.internal.adopt.AdoptedThreads;
 import dev.runnext.internal.jdk.Locks;
+import dev.runnext.internal.jdk.Release;
 import dev.runnext.internal.jdk.ThreadSnapshot.HeldMonitor;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -45,6 +46,9 @@ final class Survey {
 
   /** The owner of the waiter's lock, if that is a synchronizer or its owner has been viewed. */
   @Nullable Thread knownOwner(ThreadView waiter) {
+    if (waiter.lock != null && waiter.monitorOwner != null) {
+      return waiter.monitorOwner;
+    }
     return waiter.isParked() ? waiter.synchronizerOwner() : monitorOwners.get(waiter.lock);
   }
 
@@ -53,7 +57,7 @@ final class Survey {
    * in {@code Object.wait}, whose monitor is nearly always free.
    */
   @Nullable Thread findOwner(ThreadView waiter) {
-    if (waiter.isBlocked() && waiter.lock != null) {
+    if (waiter.isBlocked() && waiter.lock != null && !Release.CURRENT.monitorsPin()) {
       if (unsearched == null) {
         unsearched = Arrays.asList(AdoptedThreads.platformThreads()).iterator();
       }

@@ -4,6 +4,7 @@ import dev.runnext.internal.adopt.AdoptedThreads;
 import dev.runnext.internal.adopt.Adoption;
 import dev.runnext.internal.jdk.Classes;
 import dev.runnext.internal.jdk.PlatformThreads;
+import dev.runnext.internal.jdk.Release;
 import dev.runnext.internal.jdk.ThreadInfoFactory;
 import dev.runnext.internal.jdk.ThreadSnapshot.HeldMonitor;
 import java.lang.management.LockInfo;
@@ -123,6 +124,10 @@ public final class ThreadInfos {
       return info;
     }
     ThreadView view = survey.view(thread);
+    if (view != null && Release.CURRENT.monitorsPin()) {
+      // The owner is always on its M, and the JVM knows more of the waiter than a view does.
+      return ThreadInfoFactory.withLockOwner(info, view.monitorOwner);
+    }
     return view == null ? null : ThreadInfoFactory.withContentionOf(info, describe(view));
   }
 }

@@ -3,8 +3,10 @@ package dev.runnext.internal.manage;
 import dev.runnext.internal.adopt.Adoption;
 import dev.runnext.internal.adopt.StackTraces;
 import dev.runnext.internal.jdk.Locks;
+import dev.runnext.internal.jdk.ThreadLink;
 import dev.runnext.internal.jdk.ThreadSnapshot;
 import dev.runnext.internal.jdk.ThreadSnapshot.HeldMonitor;
+import dev.runnext.internal.sched.Machine;
 import dev.runnext.internal.sched.Stacks;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -26,6 +28,9 @@ final class ThreadView {
 
   /** The monitor that it is entering or waiting on, or the blocker of its park. */
   final @Nullable Object lock;
+
+  /** The owner of that monitor, if the JVM tells. Otherwise only the owner's own view does. */
+  final @Nullable Thread monitorOwner;
 
   /** Innermost first, and without the one that it has given up in {@code Object.wait}. */
   final List<HeldMonitor> monitors = new ArrayList<>();
@@ -50,6 +55,7 @@ final class ThreadView {
     } else {
       lock = adoption != null && isParked() ? LockSupport.getBlocker(thread) : blocker;
     }
+    monitorOwner = runningOn(snapshot.monitorOwner());
     for (HeldMonitor held : snapshot.heldMonitors()) {
       if (isParked() || held.monitor() != blocker) {
         addIfShown(held, real);
@@ -64,6 +70,7 @@ final class ThreadView {
     stack = StackTraces.of(adoption);
     inNative = adoption.isInIo() || (stack.length > 0 && stack[0].isNativeMethod());
     lock = null;
+    monitorOwner = null;
     complete = false;
   }
 
@@ -105,6 +112,11 @@ final class ThreadView {
   /** The present owner of the lock that it is parked on. */
   @Nullable Thread synchronizerOwner() {
     return isParked() ? Locks.owner(lock) : null;
+  }
+
+  private static @Nullable Thread runningOn(@Nullable Thread osThread) {
+    Thread running = osThread instanceof Machine m ? m.runningThread() : osThread;
+    return running == null ? null : ThreadLink.visible(running);
   }
 
   /** Frames have gone from the top of the stack, and their monitors go with them. */

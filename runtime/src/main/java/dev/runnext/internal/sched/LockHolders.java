@@ -2,6 +2,7 @@ package dev.runnext.internal.sched;
 
 import dev.runnext.internal.jdk.Carriers;
 import dev.runnext.internal.jdk.Locks;
+import dev.runnext.internal.jdk.Release;
 import dev.runnext.internal.jdk.ThreadLink;
 import dev.runnext.internal.jdk.ThreadSnapshot;
 import java.util.Iterator;
@@ -119,6 +120,9 @@ final class LockHolders implements Runnable {
     if (owner != null) {
       Goroutine g = Goroutine.of(ThreadLink.running(owner));
       return g == null ? null : g.usage;
+    }
+    if (Release.CURRENT.monitorsPin()) {
+      return null; // the owner of a monitor is never preempted
     }
     ThreadSnapshot snapshot =
         waiter.getState() == Thread.State.BLOCKED ? Stacks.ifAtRest(waiter) : null;

@@ -29,6 +29,11 @@ public final class PinnedWaits {
     leaveIfDue(m);
   }
 
+  /** Whether an M that is blocked on a monitor now is most likely not waiting for a class. */
+  static boolean areOnApplicationMonitors() {
+    return Release.CURRENT.monitorsPin() && !ClassLoading.isUnderWay();
+  }
+
   /** For sysmon. The G is blocked, and leaves when it next waits. */
   static void noteRetake(Machine m) {
     charge(m, RETAKE);

@@ -231,7 +231,9 @@ final class Retaker {
       return false;
     }
     Handoff why = reason(m);
-    if (why == Handoff.PINNED_MONITOR) {
+    if (why == Handoff.PINNED_MONITOR && PinnedWaits.areOnApplicationMonitors()) {
+      PinnedWaits.noteRetake(m);
+    } else if (why == Handoff.PINNED_MONITOR) {
       monitorPatience = Math.clamp(2 * patienceWithMonitor(now), SLICE / 4, SLICE);
       monitorRetakenAt = now;
     }

@@ -42,10 +42,12 @@ public final class Yields {
       return;
     }
     m.scheduler.sysmon.requestAnswered();
-    if (m.hasNativeState || m.locked != null) {
-      yieldInPlace(m, g);
-    } else {
+    if (!m.hasNativeState && m.locked == null) {
       unmount(m, g);
+    } else if (VirtualThreads.mayHoldPinningMonitor()) {
+      m.refused = true; // nothing would move it ahead of the hogs for those who need that monitor
+    } else {
+      yieldInPlace(m, g);
     }
   }
 

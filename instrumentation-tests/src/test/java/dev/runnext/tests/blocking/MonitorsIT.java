@@ -1,0 +1,239 @@
+package dev.runnext.tests.blocking;
+
+import static dev.runnext.tests.harness.Goroutines.await;
+import static dev.runnext.tests.harness.Goroutines.awaitParked;
+import static dev.runnext.tests.harness.Goroutines.go;
+import static dev.runnext.tests.harness.Goroutines.goMany;
+import static dev.runnext.tests.harness.Goroutines.joinAll;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.runnext.Go;
+import dev.runnext.samples.Main;
+import dev.runnext.tests.harness.Action;
+import dev.runnext.tests.harness.Cli;
+import dev.runnext.tests.harness.Hogs;
+import dev.runnext.tests.harness.Jdk;
+import dev.runnext.tests.harness.Jvm;
+import dev.runnext.tests.harness.Machines;
+import java.nio.channels.Selector;
+import java.nio.channels.spi.AbstractInterruptibleChannel;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnJre;
+import org.junit.jupiter.api.condition.JRE;
+
+/** On JDK 21 each of these waits holds an M. The programs must finish there all the same. */
+class MonitorsIT {
+  private static final int WAITERS = 100;
+  private static final String ONLY_21_PINS = "monitors pin only on JDK 21";
+
+  @Test
+  @EnabledOnJre(value = JRE.JAVA_21, disabledReason = ONLY_21_PINS)
+  void theStockJdkDeadlocksWhenPinnedWaitersHoldEveryCarrier() {
+    assertThat(runPinningSample(Jvm.stock())).contains("Deadlock", "3 threads still wait");
+  }
+
+  @Test
+  void theAgentEndsThatDeadlock() {
+    assertThat(runPinningSample(Jvm.agent("adopt=true"))).contains("All 3 got the lock.");
+  }
+
+  private static String runPinningSample(Jvm jvm) {
+    return jvm.flags("-XX:ActiveProcessorCount=2")
+        .finish(() -> Main.main(new String[] {"pinned"}))
+        .stdout();
+  }
+
+  @Test
+  void loopsInsideMonitorsLoseTheirProcessor() {
+    Jvm.agent("gomaxprocs=1")
+        .finish(
+            () -> {
+              Hogs.start(3, () -> holding(new Object(), MonitorsIT::spinForEver));
+              go(() -> Thread.sleep(20)).join();
+            });
+  }
+
+  @Test
+  void waitersLeaveTheirProcessorToTheNotifier() {
+    Jvm.agent("gomaxprocs=1")
+        .finish(
+            () -> {
+              Object monitor = new Object();
+              List<Thread> waiters = goMany(WAITERS, unused -> holding(monitor, monitor::wait));
+              for (Thread waiter : waiters) {
+                await(() -> isIn(waiter, "wait0"));
+              }
+              go(() -> holding(monitor, monitor::notifyAll));
+              joinAll(waiters);
+            });
+  }
+
+  @Test
+  void aCrowdAtAMonitorLeavesItsProcessorToThoseWhomTheOwnerAwaits() {
+    int entered =
+        Jvm.agent("gomaxprocs=1")
+            .call(
+                () -> {
+                  Object monitor = new Object();
+                  CountDownLatch release = new CountDownLatch(1);
+                  awaitParked(go(() -> holding(monitor, release::await)));
+                  int[] count = new int[1];
+                  List<Thread> crowd =
+                      goMany(WAITERS, unused -> holding(monitor, () -> count[0]++));
+                  await(() -> crowd.stream().allMatch(t -> t.getState() == Thread.State.BLOCKED));
+                  go(release::countDown);
+                  joinAll(crowd);
+                  return count[0];
+                });
+    assertThat(entered).isEqualTo(WAITERS);
+  }
+
+  @Test
+  void anOrdinaryThreadLeavesTheSchedulerOnlyIfMostOfItsWaitsArePinned() {
+    Cli cli = Cli.onThisJdk();
+    String report =
+        Jvm.agent("adopt=true,gomaxprocs=2")
+            .call(
+                () -> {
+                  Object monitor = new Object();
+                  Action pinnedWait = () -> holding(new Object(), () -> Thread.sleep(0, 1000));
+                  Selector selector = Selector.open();
+                  CountDownLatch done = new CountDownLatch(4);
+                  repeat("waits", done, () -> holding(monitor, () -> monitor.wait(1)));
+                  repeat("selects", done, () -> selector.select(1));
+                  repeat("sleeps-inside", done, () -> holding(new Object(), () -> Thread.sleep(1)));
+                  repeat(
+                      "mostly-parks",
+                      done,
+                      () -> {
+                        pinnedWait.run();
+                        for (int i = 0; i < 10; i++) {
+                          Thread.sleep(0, 100_000);
+                        }
+                      });
+                  done.await();
+                  return cli.onSelf("report", "--seconds", "0.1");
+                });
+    String left =
+        report.replaceFirst("(?s)(.*often waited on or inside a monitor.*?\n(.*?)\n)?.*", "$2");
+    if (Jdk.MONITORS_PIN) {
+      assertThat(left)
+          .as(report)
+          .contains("waits", "selects", "sleeps-inside")
+          .doesNotContain("mostly-parks");
+    } else {
+      assertThat(left).isEmpty();
+    }
+  }
+
+  private static void repeat(String name, CountDownLatch done, Action step) {
+    Thread.ofPlatform()
+        .name(name)
+        .start(
+            () -> {
+              try {
+                for (int i = 0; i < 100; i++) {
+                  step.run();
+                }
+                done.countDown();
+                new Semaphore(0).acquire();
+              } catch (Exception e) {
+                throw new AssertionError(e);
+              }
+            });
+  }
+
+  @Test
+  @EnabledOnJre(value = JRE.JAVA_21, disabledReason = ONLY_21_PINS)
+  void theJdksTraceOfPinnedThreadsShowsOnlyTheApplicationsOwnWaits() {
+    String trace =
+        Jvm.agent("adopt=true,gomaxprocs=1")
+            .flags("-Djdk.tracePinnedThreads=full")
+            .finish(
+                () -> {
+                  holding(new Object(), () -> Thread.sleep(1));
+                  Hogs.start(2, () -> holding(new Object(), MonitorsIT::spinForEver));
+                  Thread.sleep(100);
+                  go(() -> holding(new Object(), () -> Thread.sleep(1))).join();
+                })
+            .stdout();
+    assertThat(trace).containsOnlyOnce("reason:MONITOR").doesNotContain("spinForEver");
+  }
+
+  /**
+   * The interrupter holds a lock that its target needs to unmount, and on JDK 21 an agent makes it
+   * wait for every unmount to end before it can load a class.
+   */
+  @Test
+  @EnabledOnJre(value = JRE.JAVA_21, disabledReason = "JDK 25 closes the channel outside that lock")
+  void anInterrupterCanLoadAClassWhileItsTargetUnmounts() {
+    int closes =
+        Jvm.agent("gomaxprocs=2")
+            .call(
+                () -> {
+                  SlowToClose channel = new SlowToClose();
+                  Thread target = go(channel::use);
+                  await(() -> channel.carrier != null);
+                  target.interrupt();
+                  target.join();
+                  return channel.closes.get();
+                });
+    assertThat(closes).isOne();
+  }
+
+  private static final class SlowToClose extends AbstractInterruptibleChannel {
+    final AtomicInteger closes = new AtomicInteger();
+    volatile Thread carrier;
+    private volatile boolean closing;
+
+    void use() {
+      Go.lockOSThread();
+      String name = Machines.current();
+      begin();
+      carrier =
+          Thread.getAllStackTraces().keySet().stream()
+              .filter(m -> m.getName().equals(name))
+              .findAny()
+              .orElseThrow();
+      while (!closing) {
+        Thread.onSpinWait();
+      }
+      Thread.yield();
+    }
+
+    @Override
+    protected void implCloseChannel() {
+      closing = true;
+      while (carrier.getState() != Thread.State.BLOCKED) {
+        Thread.onSpinWait();
+      }
+      closes.addAndGet(LoadedLate.one());
+    }
+  }
+
+  private static final class LoadedLate {
+    static int one() {
+      return 1;
+    }
+  }
+
+  private static boolean isIn(Thread thread, String method) {
+    return List.of(thread.getStackTrace()).stream().anyMatch(f -> f.getMethodName().equals(method));
+  }
+
+  private static void spinForEver() {
+    while (true) {
+      Thread.onSpinWait();
+    }
+  }
+
+  private static void holding(Object monitor, Action body) throws Exception {
+    synchronized (monitor) {
+      body.run();
+    }
+  }
+}
