@@ -235,7 +235,7 @@
                   <artifact>*:*</artifact>
                   <excludes>
                     <exclude>**/package-info.class</exclude>
-                    <exclude>**/EpollStub.class</exclude>
+                    <exclude>**/jdk/*Stub.class</exclude>
                     <exclude>module-info.class</exclude>
                     <exclude>META-INF/maven/**</exclude>
                     <!-- The public API belongs to the application's class path. -->
@@ -259,6 +259,10 @@
                 <relocation>
                   <pattern>dev.runnext.internal.jdk.EpollStub</pattern>
                   <shadedPattern>sun.nio.ch.EPoll</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>dev.runnext.internal.jdk.EventFdStub</pattern>
+                  <shadedPattern>sun.nio.ch.EventFD</shadedPattern>
                 </relocation>
               </relocations>
             </configuration>

@@ -50,6 +50,11 @@ public final class Epoll {
     }
   }
 
+  /** Ends the wait in progress and every later one, with a descriptor that is always ready. */
+  public void stopBlocking() throws IOException {
+    watch(EpollBridge.createEventDescriptor(), OUT, /* added= */ false);
+  }
+
   public int descriptorAt(int index) {
     return EpollBridge.descriptorAt(buffer, index);
   }

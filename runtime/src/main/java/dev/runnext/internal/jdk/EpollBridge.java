@@ -14,6 +14,10 @@ public final class EpollBridge {
     return EpollStub.create();
   }
 
+  public static int createEventDescriptor() throws IOException {
+    return new EventFdStub().efd();
+  }
+
   public static long allocateEvents(int count) {
     return EpollStub.allocatePollArray(count);
   }

@@ -1,6 +1,7 @@
 package dev.runnext.internal.netpoll;
 
 import dev.runnext.internal.jdk.Epoll;
+import dev.runnext.internal.jdk.ShutdownSlot;
 import dev.runnext.internal.sched.NetworkPoller;
 import dev.runnext.internal.sched.Scheduler;
 import java.io.IOException;
@@ -96,12 +97,25 @@ public final class Netpoller implements NetworkPoller {
     Epoll opened = epoll;
     if (opened == null) {
       opened = new Epoll();
-      // Method handles link at their first call, which loads classes: not a job for an M.
+      // A native method links at its first call, which loads classes: not a job for an M.
       opened.poll(false);
       opened.descriptorAt(0);
       epoll = opened;
       scheduler.usePoller(this);
+      ShutdownSlot.tryRunLast(new Unblocker(opened));
     }
     return opened;
+  }
+
+  /** At exit the JVM waits 300 ms for any thread that is in native code, such as epoll_wait. */
+  private record Unblocker(Epoll epoll) implements Runnable {
+    @Override
+    public void run() {
+      try {
+        epoll.stopBlocking();
+      } catch (IOException e) {
+        // No descriptor is left, so the JVM will wait.
+      }
+    }
   }
 }
