@@ -68,6 +68,10 @@ final class Jdk21Patches implements ReleasePatches {
             SiteEdit.redirect("jdk/internal/misc/VirtualThreads.unpark", hooks.get("unpark")));
     jdk.require("jdk/internal/reflect/MethodHandleAccessorFactory")
         .edit("useNativeAccessor", Edit.filterResult(hooks.get("useNativeAccessor")));
+    // The JDK's poller waits here for a registration, which must not touch the thread's permit.
+    jdk.optional(JdkPatches.POLLER + "$Request")
+        .edit("awaitFinish", SiteEdit.redirect(LOCK_SUPPORT + ".park", waits.get("parkInPoller")))
+        .edit("finish", SiteEdit.redirect(LOCK_SUPPORT + ".unpark", waits.get("unparkFromPoller")));
     Edit mayLeave = Edit.before(hooks.get("beforePark"));
     jdk.require(VIRTUAL_THREAD).edit("park()V", mayLeave).edit("parkNanos(J)V", mayLeave);
     // A platform thread spins here first, which is in vain while its partner sits in runnext.
