@@ -99,6 +99,7 @@ public class EditTest {
             new ClassPatch("Built").edit("run(J)I", Edit.none()),
             new ClassPatch("Built").edit("run", absentCall),
             new ClassPatch("Built").editEveryMethod(absentCall))) {
+      patch.required = true;
       patch.apply(RandomMethod.build(1));
       assertThatThrownBy(patch::verify).isInstanceOf(MissingHookException.class);
     }

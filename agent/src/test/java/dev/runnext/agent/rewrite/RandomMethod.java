@@ -57,8 +57,8 @@ public final class RandomMethod implements Opcodes {
     for (int padding = length - length(build(seed)); ; padding -= 16) {
       try {
         return build(seed, padding);
-      } catch (MethodTooLargeException e) {
-        // Jumps across the padding have grown.
+      } catch (MethodTooLargeException | ArrayIndexOutOfBoundsException e) {
+        // Jumps across the padding have grown, or ASM has failed to widen one.
       }
     }
   }
