@@ -15,6 +15,9 @@ public final class Premain {
   public static void premain(@Nullable String arguments, Instrumentation instrumentation) {
     String jdk = System.getProperty("java.specification.version");
     int release = Integer.parseInt(jdk.substring(jdk.indexOf('.') + 1)); // 1.8 is 8
+    if (hasSecurityManager()) {
+      refuse("the agent cannot run under a security manager. Remove one of the two.");
+    }
     if (release >= PARSER_JDK && !Launcher.isEnabled(arguments)) {
       return;
     }
@@ -27,6 +30,11 @@ public final class Premain {
               + ". Start the application with the java of one of those, or remove -javaagent.");
     }
     Launcher.launch(arguments, instrumentation);
+  }
+
+  @SuppressWarnings("removal")
+  private static boolean hasSecurityManager() {
+    return System.getSecurityManager() != null;
   }
 
   /** An exception from premain would end in a crash report instead. */

@@ -1,5 +1,7 @@
 package dev.runnext.tests.harness;
 
+import java.util.List;
+
 /** The JDK under test: the tests' own JVM and those that it forks are of one release. */
 public final class Jdk {
   public static final int RELEASE = Runtime.version().feature();
@@ -12,6 +14,10 @@ public final class Jdk {
 
   public static final String NO_SCHEDULER_TOOLS =
       "JDK 21 has neither VirtualThreadSchedulerMXBean nor jcmd's Thread.vthread_ commands";
+
+  /** The flags with which a library's use of {@code sun.misc.Unsafe} prints no warning. */
+  public static final List<String> QUIET_UNSAFE =
+      RELEASE == 21 ? List.of() : List.of("--sun-misc-unsafe-memory-access=allow");
 
   private Jdk() {}
 }

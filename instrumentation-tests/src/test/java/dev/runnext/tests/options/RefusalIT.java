@@ -11,7 +11,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledIfSystemProperty;
+import org.junit.jupiter.api.condition.EnabledOnJre;
 import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.JRE;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -44,6 +46,18 @@ class RefusalIT {
   void anUnsupportedJdkIsRefused() {
     Jvm jvm = Jvm.agent("").javaHome(Path.of(System.getProperty("tests.mavenJavaHome")));
     assertRefused(jvm, "JDK " + System.getProperty("tests.mavenJavaVersion"), "JDK 21", "JDK 25");
+  }
+
+  @Test
+  @EnabledOnJre(value = JRE.JAVA_21, disabledReason = "JDK 25 has no security manager")
+  void aSecurityManagerIsRefused() {
+    Outcome<?> outcome = Jvm.agent("").flags("-Djava.security.manager").launch("-version");
+    assertThat(outcome.exitCode()).isOne();
+    assertThat(outcome.messages())
+        .last()
+        .asString()
+        .startsWith("runnext: ")
+        .contains("security manager");
   }
 
   @ParameterizedTest

@@ -3,6 +3,7 @@ package dev.runnext.tests.realinput;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.runnext.samples.serving.Leash;
+import dev.runnext.tests.harness.Jdk;
 import dev.runnext.tests.harness.Jvm;
 import dev.runnext.tests.harness.Outcome;
 import java.nio.file.Path;
@@ -32,7 +33,7 @@ final class Applications {
     Outcome<?> outcome =
         Jvm.agent("adopt=true,gomaxprocs=2,schedtrace=20")
             .nativeAccess()
-            .flags("--sun-misc-unsafe-memory-access=allow")
+            .flags(Jdk.QUIET_UNSAFE.toArray(String[]::new))
             .launch(program.toArray(String[]::new));
     assertThat(outcome.exitCode()).as("%s", outcome).isZero();
     assertThat(outcome.messages()).as("stderr").isEmpty();

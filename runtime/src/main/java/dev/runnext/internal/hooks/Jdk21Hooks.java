@@ -5,6 +5,7 @@ import dev.runnext.internal.jdk.Jdk21;
 import dev.runnext.internal.jdk.ThreadLink;
 import dev.runnext.internal.jdk.VirtualThreads;
 import dev.runnext.internal.sched.PinnedWaits;
+import dev.runnext.internal.sched.ServiceThreads;
 import dev.runnext.internal.sched.Syscalls;
 import java.lang.reflect.Executable;
 import java.util.concurrent.Future;
@@ -63,9 +64,10 @@ public final class Jdk21Hooks {
     return chosen && !IdentityHooks.isCurrentThread(method);
   }
 
-  /** The JVM would give the M's. */
+  /** The JVM would give the M's. The agent's own threads must not be limited by their creator. */
   public static @Nullable Object inheritedContext() {
-    return Jdk21.inheritedContext(ThreadLink.visible(Thread.currentThread()));
+    Thread thread = ThreadLink.visible(Thread.currentThread());
+    return ServiceThreads.includes(thread) ? null : Jdk21.inheritedContext(thread);
   }
 
   /** For a virtual thread, which may be a hidden one. */
