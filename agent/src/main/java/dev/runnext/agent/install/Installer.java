@@ -16,6 +16,8 @@ import dev.runnext.internal.observe.Deferred;
 import dev.runnext.internal.observe.SchedTrace;
 import dev.runnext.internal.observe.Stderr;
 import dev.runnext.internal.preempt.Armer;
+import dev.runnext.internal.preempt.Site;
+import dev.runnext.internal.sched.Chaos;
 import dev.runnext.internal.sched.Scheduler;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
@@ -50,6 +52,10 @@ public final class Installer {
             new Armer(),
             stderr);
     Installed.set(scheduler);
+    if (options.chaosSeed() != 0) {
+      Site.armAllFromNowOn();
+      Chaos.unleash(scheduler, options.chaosSeed());
+    }
     scheduler.start();
     addTransformers();
     LoadedClasses loaded = new LoadedClasses(instrumentation, patches, scope, options.adopt());

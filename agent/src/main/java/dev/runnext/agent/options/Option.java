@@ -59,7 +59,13 @@ public enum Option {
       "exclude",
       Kind.PATTERNS,
       "none",
-      "These classes get no preemption checks, even if included.");
+      "These classes get no preemption checks, even if included."),
+  CHAOS(
+      "chaos",
+      0,
+      Integer.MAX_VALUE,
+      "0",
+      "For tests: with a seed above 0, preempt, steal and retake at random.");
 
   enum Kind {
     SWITCH,

@@ -21,6 +21,7 @@ public final class Options {
   private final boolean ownNetpoller;
   private final NamePatterns include;
   private final NamePatterns exclude;
+  private final long chaosSeed;
 
   private Options(boolean enabled, Settings settings, boolean linux, int usableCpus) {
     this.enabled = enabled;
@@ -39,6 +40,7 @@ public final class Options {
     ownNetpoller = choosesEpoll(settings, linux);
     include = settings.patterns(Option.INCLUDE);
     exclude = settings.patterns(Option.EXCLUDE);
+    chaosSeed = settings.scalar(Option.CHAOS);
   }
 
   /**
@@ -139,6 +141,11 @@ public final class Options {
 
   public NamePatterns exclude() {
     return exclude;
+  }
+
+  /** Zero for off. */
+  public long chaosSeed() {
+    return chaosSeed;
   }
 
   /** Whether the user lets this class get preemption checks. Internal names work too. */

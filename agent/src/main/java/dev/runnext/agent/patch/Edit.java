@@ -9,7 +9,7 @@ import org.objectweb.asm.Opcodes;
 
 /**
  * A change at the entry or the exits of a method, made of calls to {@link Hook}s. An edit keeps the
- * method's annotations, adds no local variable, and loads no class. {@link SiteEdit} has the
+ * method's annotations, uses no new local variable, and loads no class. {@link SiteEdit} has the
  * changes within a method.
  */
 abstract class Edit {
@@ -91,6 +91,18 @@ abstract class Edit {
         } else if (!method.resultType().equals("V")) {
           code.emit(Opcodes.ACONST_NULL);
         }
+        code.returnValue(method.resultType());
+      }
+    };
+  }
+
+  /** {@code hook()} in place of a void method's body, in a frame with this many unused locals. */
+  static Edit replaceInWideFrame(Hook hook, int locals) {
+    return new Edit() {
+      @Override
+      void apply(MethodEditor method) {
+        Assembler code = method.asBodyWith(locals);
+        hook.call(code);
         code.returnValue(method.resultType());
       }
     };

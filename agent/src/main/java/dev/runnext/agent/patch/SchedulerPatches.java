@@ -2,11 +2,13 @@ package dev.runnext.agent.patch;
 
 import static dev.runnext.agent.patch.JdkPatches.VIRTUAL_THREAD;
 
+import dev.runnext.agent.rewrite.Descriptors;
 import dev.runnext.internal.hooks.NativeCallHooks;
 import dev.runnext.internal.hooks.PollerHooks;
 import dev.runnext.internal.hooks.SyscallHooks;
 import dev.runnext.internal.hooks.VirtualThreadHooks;
 import dev.runnext.internal.hooks.YieldHooks;
+import dev.runnext.internal.sched.Headroom;
 
 /** The patches that put virtual threads on the scheduler. */
 final class SchedulerPatches {
@@ -38,6 +40,11 @@ final class SchedulerPatches {
     if (ownNetpoller) {
       replacePoller(jdk);
     }
+    jdk.require(Descriptors.internalName(Headroom.class))
+        .edit(
+            "demand()V",
+            Edit.replaceInWideFrame(
+                new Hook.Source(Headroom.class).get("call"), Headroom.locals()));
     takeTurns(jdk);
     bracketBlockingCalls(jdk);
     watchNativeCalls(jdk);

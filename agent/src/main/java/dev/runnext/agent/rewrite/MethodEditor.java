@@ -15,6 +15,7 @@ public final class MethodEditor {
   private @Nullable Assembler entry;
   private @Nullable Assembler handler;
   private @Nullable Assembler body;
+  private int extraLocals;
 
   // In step, and ascending by pc.
   private final List<Integer> replacedPcs = new ArrayList<>();
@@ -97,6 +98,12 @@ public final class MethodEditor {
     return body;
   }
 
+  /** As {@link #asBody}, with this many more local variables. */
+  public Assembler asBodyWith(int locals) {
+    extraLocals = locals;
+    return asBody();
+  }
+
   /** Takes the place of an instruction that is no jump. Calls must come in the code's order. */
   public Assembler insteadOf(int pc) {
     Assembler text = new Assembler(pool);
@@ -112,7 +119,7 @@ public final class MethodEditor {
 
   void write(Output out) {
     if (body != null) {
-      body.writeAsMethod(code.maxLocals(), out);
+      body.writeAsMethod(code.maxLocals() + extraLocals, out);
       return;
     }
     Layout layout = layOut();

@@ -23,12 +23,17 @@ public final class Jvm {
   /** Options for every test, as system properties so that a test's own options override them. */
   private static final List<String> DEFAULT_OPTIONS = List.of("adopt=false");
 
+  /** More flags for every JVM with the agent, such as those of a chaos run. */
+  private static final String EXTRA_FLAGS = System.getProperty("tests.flags", "").strip();
+
   private static final Duration TIME_OUT = Duration.ofSeconds(Long.getLong("tests.timeOut", 60));
 
   private final List<String> flags = new ArrayList<>();
   private final Map<String, String> environment = new HashMap<>();
   private final Set<String> unread = new HashSet<>();
   private Path javaHome = Path.of(System.getProperty("java.home"));
+  private List<String> wrapper = List.of();
+  private Duration limit = TIME_OUT;
   private boolean traced;
 
   private Jvm() {}
@@ -40,12 +45,37 @@ public final class Jvm {
   public static Jvm agent(String options) {
     Jvm jvm = new Jvm().flags("-javaagent:" + AGENT_JAR + (options.isEmpty() ? "" : "=" + options));
     DEFAULT_OPTIONS.forEach(option -> jvm.flags("-Drunnext." + option));
+    if (!EXTRA_FLAGS.isEmpty()) {
+      jvm.flags(EXTRA_FLAGS.split(" +"));
+    }
+    // A test of the scheduler chooses its Ps.
+    if (options.contains("gomaxprocs=") || !EXTRA_FLAGS.isEmpty()) {
+      jvm.flags("-D" + Child.AUDIT + "=true");
+    }
     jvm.traced = options.contains("schedtrace=");
     return jvm;
   }
 
   public Jvm flags(String... more) {
     flags.addAll(List.of(more));
+    return this;
+  }
+
+  /** Takes a flag's name, such as UseG1GC. It replaces the collector that a chaos run chose. */
+  public Jvm collector(String name) {
+    flags.removeIf(flag -> flag.matches("-XX:\\+Use\\w+GC"));
+    return flags("-XX:+" + name);
+  }
+
+  /** For a program that is meant to run this long. The time-out begins then. */
+  public Jvm taking(Duration planned) {
+    limit = TIME_OUT.plus(planned);
+    return this;
+  }
+
+  /** Has the shell run a command first, such as a ulimit or a redirection by exec. */
+  public Jvm after(String shellCommand) {
+    wrapper = List.of("sh", "-c", shellCommand + "; exec \"$@\"", "sh");
     return this;
   }
 
@@ -98,6 +128,7 @@ public final class Jvm {
   public <T> T callAsOnStock(Program<T> program) {
     Jvm stock = stock();
     flags.stream().filter(flag -> !flag.startsWith("-javaagent:")).forEach(stock::flags);
+    stock.wrapper = wrapper;
     Outcome<T> expected = stock.succeed(program);
     Outcome<T> actual = succeed(program);
     assertThat(actual.value()).isEqualTo(expected.value());
@@ -121,7 +152,7 @@ public final class Jvm {
       Child.write(directory.resolve(Child.PROGRAM), program);
       Process process = start(directory, arguments);
       try {
-        if (!process.waitFor(TIME_OUT.toSeconds(), TimeUnit.SECONDS)) {
+        if (!process.waitFor(limit.toSeconds(), TimeUnit.SECONDS)) {
           String threads = Jcmd.describeThreads(process.pid(), directory.resolve("threads"));
           throw new AssertionError(
               "timed out; see " + directory + "\n" + collect(directory, -1) + "\n" + threads);
@@ -142,6 +173,7 @@ public final class Jvm {
 
   private Process start(Path directory, String... arguments) throws IOException {
     ProcessBuilder builder = new ProcessBuilder(javaHome.resolve("bin/java").toString());
+    builder.command().addAll(0, wrapper);
     builder.command().addAll(flags);
     builder.command().addAll(List.of(arguments));
     builder

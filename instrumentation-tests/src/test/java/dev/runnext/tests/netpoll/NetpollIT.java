@@ -10,6 +10,7 @@ import dev.runnext.tests.harness.Hogs;
 import dev.runnext.tests.harness.Jvm;
 import dev.runnext.tests.harness.Machines;
 import dev.runnext.tests.netpoll.Waits.Connection;
+import java.net.ServerSocket;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -69,6 +70,22 @@ class NetpollIT {
   @CsvSource({"epoll, false", "jdk, true"})
   void theMachinesPollUnlessTheJdksPollerIsChosen(String poller, boolean expected) {
     assertThat(usesTheJdksPoller(Jvm.agent("netpoll=" + poller))).isEqualTo(expected);
+  }
+
+  @Test
+  void aDistantTimerFiresWhileTheOnlyMachineWaitsInThePoller() {
+    String ending =
+        Jvm.agent("gomaxprocs=1,wakeuppreempt=false")
+            .call(
+                () -> {
+                  try (ServerSocket listener = new ServerSocket()) {
+                    listener.bind(Waits.ANY_PORT);
+                    listener.setSoTimeout(300);
+                    Waits.ending(() -> onGoroutine(listener::accept));
+                    return onGoroutine(() -> Waits.ending(listener::accept));
+                  }
+                });
+    assertThat(ending).isEqualTo("SocketTimeoutException");
   }
 
   @Test

@@ -1,6 +1,5 @@
 package dev.runnext.tests.netpoll;
 
-import static dev.runnext.tests.harness.Goroutines.awaitParked;
 import static dev.runnext.tests.harness.Goroutines.go;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,6 +10,7 @@ import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -33,17 +33,36 @@ class TurnsIT {
         Socket flooding = new Socket(listener.getInetAddress(), listener.getLocalPort());
         Socket flooded = listener.accept();
         Connection quiet = Connection.open()) {
-      Thread other = go(() -> Waits.readByte(quiet.far()));
-      awaitParked(other);
+      Semaphore served = new Semaphore(0);
+      Thread other =
+          go(
+              () -> {
+                for (int i = 0; i < 2; i++) {
+                  served.release(Waits.readByte(quiet.far()));
+                }
+              });
+      // The P is never idle from here on, and the first byte ends any M's wait in the poller.
+      yieldUntilParked(other);
+      Waits.writeByte(quiet.near(), 1);
+      while (!served.tryAcquire()) {
+        Thread.yield();
+      }
+      yieldUntilParked(other);
       flooding.getOutputStream().write(new byte[BYTES]);
       Waits.writeByte(quiet.near(), 1);
       InputStream in = flooded.getInputStream();
       for (int i = 0; i < BYTES; i++) {
         in.read();
       }
-      boolean served = !other.isAlive();
+      boolean servedMeanwhile = served.tryAcquire();
       other.join();
-      return served;
+      return servedMeanwhile;
+    }
+  }
+
+  private static void yieldUntilParked(Thread thread) {
+    while (thread.getState() != Thread.State.WAITING) {
+      Thread.yield();
     }
   }
 }

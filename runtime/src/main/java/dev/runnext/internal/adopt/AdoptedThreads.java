@@ -1,6 +1,7 @@
 package dev.runnext.internal.adopt;
 
 import dev.runnext.internal.jdk.PlatformThreads;
+import dev.runnext.internal.jdk.VirtualThreads;
 import dev.runnext.internal.sched.ServiceThreads;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -19,6 +20,17 @@ public final class AdoptedThreads {
         @Override
         public int compare(Thread left, Thread right) {
           return Long.compare(left.threadId(), right.threadId());
+        }
+      };
+
+  /** Each looks at its permit, and waits again if it has none. */
+  static final Runnable WAKE_ALL =
+      new Runnable() {
+        @Override
+        public void run() {
+          for (Adoption adoption : LIVE.values()) {
+            VirtualThreads.unpark(adoption.hidden);
+          }
         }
       };
 

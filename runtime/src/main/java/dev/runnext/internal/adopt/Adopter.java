@@ -1,6 +1,7 @@
 package dev.runnext.internal.adopt;
 
 import dev.runnext.internal.jdk.PlatformThreads;
+import dev.runnext.internal.sched.Headroom;
 import dev.runnext.internal.sched.ServiceThreads;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -24,6 +25,7 @@ public final class Adopter {
 
   public static void enable(Predicate<String> exemptNames) {
     exempt = exemptNames;
+    Headroom.onRunningOut(AdoptedThreads.WAKE_ALL);
   }
 
   /** Shutdown hooks run on the OS, so that a busy scheduler cannot hold up the exit. */

@@ -5,6 +5,7 @@ import dev.runnext.internal.jdk.PlatformThreads;
 import dev.runnext.internal.jdk.ThreadLink;
 import dev.runnext.internal.jdk.VirtualThreads;
 import dev.runnext.internal.sched.Goroutine;
+import dev.runnext.internal.sched.Headroom;
 import java.util.concurrent.ThreadFactory;
 import jdk.internal.vm.annotation.ForceInline;
 import org.jspecify.annotations.Nullable;
@@ -90,6 +91,7 @@ public abstract class Adoption extends ThreadLink {
   }
 
   public final void interrupt() {
+    Headroom.demand(); // an overflow halfway would leave the thread deaf to wake-ups
     hidden.interrupt();
     if (ending && hidden.isInterrupted()) { // it ended without taking this one
       PlatformThreads.markInterrupted(visible);
@@ -118,10 +120,15 @@ public abstract class Adoption extends ThreadLink {
     if (VirtualThreads.carrier(hidden) == null) {
       return false;
     }
-    StackTraceElement[] stack = hidden.getStackTrace();
-    return stack.length > 0 && StackTraces.isMachinery(stack[0]);
+    try {
+      StackTraceElement[] stack = hidden.getStackTrace();
+      return stack.length > 0 && StackTraces.isMachinery(stack[0]);
+    } catch (SecurityException | OutOfMemoryError e) {
+      return false; // getState itself throws neither
+    }
   }
 
+  @Override
   public final boolean isInIo() {
     return inIo;
   }

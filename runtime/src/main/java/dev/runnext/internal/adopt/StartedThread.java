@@ -2,8 +2,8 @@ package dev.runnext.internal.adopt;
 
 import dev.runnext.internal.jdk.PlatformThreads;
 import dev.runnext.internal.observe.Stderr;
+import dev.runnext.internal.sched.Headroom;
 import jdk.internal.vm.annotation.Hidden;
-import jdk.internal.vm.annotation.ReservedStackAccess;
 
 /** A thread that was adopted at {@code Thread.start}: does for it what the JVM otherwise would. */
 final class StartedThread extends Adoption {
@@ -16,8 +16,8 @@ final class StartedThread extends Adoption {
   }
 
   /** The caller holds the thread's monitor, so the thread cannot end before this returns. */
-  @ReservedStackAccess // an overflow then waits until the start is whole, and does not undo it
   static void start(Thread thread) {
+    Headroom.demand(); // an overflow must come before the start, and not halfway
     new StartedThread(thread).start();
   }
 

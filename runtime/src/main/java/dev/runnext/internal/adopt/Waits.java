@@ -1,12 +1,12 @@
 package dev.runnext.internal.adopt;
 
 import dev.runnext.internal.jdk.VirtualThreads;
+import dev.runnext.internal.sched.Headroom;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import jdk.internal.vm.annotation.ForceInline;
 import jdk.internal.vm.annotation.Hidden;
-import jdk.internal.vm.annotation.ReservedStackAccess;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,11 +49,15 @@ public final class Waits {
     }
   }
 
-  @ReservedStackAccess // an overflow after the permit is set would make later calls do nothing
   public void unpark() {
     if (!permit) {
       permit = true;
-      VirtualThreads.unpark(adoption.hidden);
+      try {
+        Headroom.demand();
+        VirtualThreads.unpark(adoption.hidden);
+      } catch (StackOverflowError e) {
+        Headroom.ranOut = true; // a lock's release must not fail, or its waiters would hang
+      }
     }
   }
 

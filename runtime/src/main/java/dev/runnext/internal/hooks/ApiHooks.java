@@ -1,8 +1,10 @@
 package dev.runnext.internal.hooks;
 
+import dev.runnext.internal.diagnose.Audits;
 import dev.runnext.internal.diagnose.Metrics;
 import dev.runnext.internal.observe.Deferred;
 import dev.runnext.internal.sched.ThreadLocking;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -27,6 +29,12 @@ public final class ApiHooks {
   public static Map<String, Object> metrics() {
     Deferred.define(Deferred.DIAGNOSE);
     return new Metrics(Installed.scheduler()).byName();
+  }
+
+  /** For tests: the names of the scheduler's invariants that are broken. */
+  public static List<String> audit() {
+    Deferred.define(Deferred.DIAGNOSE);
+    return Audits.faults(Installed.scheduler());
   }
 
   public static int gomaxprocs() {

@@ -2,8 +2,8 @@ package dev.runnext.internal.hooks;
 
 import dev.runnext.internal.jdk.Epoll;
 import dev.runnext.internal.jdk.FileDescriptors;
+import dev.runnext.internal.sched.Headroom;
 import java.io.FileDescriptor;
-import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.function.BooleanSupplier;
 
@@ -14,16 +14,16 @@ import java.util.function.BooleanSupplier;
 public final class PollerHooks {
   private PollerHooks() {}
 
-  public static void poll(int descriptor, int event, long nanos, BooleanSupplier isOpen)
-      throws IOException {
+  public static void poll(int descriptor, int event, long nanos, BooleanSupplier isOpen) {
     Installed.netpoller.await(descriptor, event == Epoll.OUT, nanos, isOpen);
   }
 
-  public static void pollSelector(int descriptor, long nanos) throws IOException {
+  public static void pollSelector(int descriptor, long nanos) {
     Installed.netpoller.awaitSelector(descriptor, nanos);
   }
 
   public static void stopPoll(int descriptor, int event) {
+    Headroom.demand(); // an overflow halfway would strand the waiter for good
     Installed.netpoller.signal(descriptor, event);
   }
 

@@ -31,13 +31,13 @@ public final class VirtualThreadHooks {
         : chosen;
   }
 
-  /** A stack too deep for the heap to take leaves the thread pinned, where the JDK would throw. */
+  /** A stack that the heap cannot take leaves the thread pinned, where the JDK would throw. */
   @ForceInline
   @Hidden
   public static boolean tryUnmount(ContinuationScope scope) {
     try {
       return Continuation.yield(scope);
-    } catch (StackOverflowError e) {
+    } catch (StackOverflowError | OutOfMemoryError e) {
       return false;
     }
   }

@@ -14,7 +14,10 @@ public final class Jdk21 implements Release {
   private static final long ACCESS_CONTEXT =
       Fields.offset(Thread.class, "inheritedAccessControlContext");
 
-  Jdk21() {}
+  Jdk21() {
+    // A park at the end of the stack stays pinned, and there the transformers would overflow.
+    Classes.initialise(Classes.load("jdk.internal.event.VirtualThreadPinnedEvent"));
+  }
 
   /** The {@code AccessControlContext} of the thread's creator, which carries its subject. */
   public static @Nullable Object inheritedContext(Thread thread) {

@@ -2,6 +2,7 @@ package dev.runnext.internal.netpoll;
 
 import dev.runnext.internal.jdk.Epoll;
 import dev.runnext.internal.jdk.ShutdownSlot;
+import dev.runnext.internal.sched.Clock;
 import dev.runnext.internal.sched.NetworkPoller;
 import dev.runnext.internal.sched.Scheduler;
 import java.io.IOException;
@@ -23,6 +24,8 @@ public final class Netpoller implements NetworkPoller {
         }
       };
 
+  private static final long UNWATCHED_WAIT = 10 * Clock.MILLISECOND;
+
   private final Scheduler scheduler;
   private final DescriptorTable descriptors = new DescriptorTable();
   private volatile @Nullable Epoll epoll;
@@ -32,18 +35,34 @@ public final class Netpoller implements NetworkPoller {
   }
 
   /** Call only after an attempt at I/O has found the descriptor not ready. */
-  public void await(int number, boolean writing, long nanos, BooleanSupplier isOpen)
-      throws IOException {
+  public void await(int number, boolean writing, long nanos, BooleanSupplier isOpen) {
     Descriptor descriptor = descriptors.get(number);
-    descriptor.ensureWatched(open(), number, writing ? Epoll.OUT : Epoll.IN);
-    (writing ? descriptor.writer : descriptor.reader).await(nanos, isOpen);
+    long limit = nanos;
+    try {
+      descriptor.ensureWatched(open(), number, writing ? Epoll.OUT : Epoll.IN);
+    } catch (IOException e) {
+      limit = unwatched(nanos);
+    }
+    (writing ? descriptor.writer : descriptor.reader).await(limit, isOpen);
   }
 
   /** A selector is watched for one event at a time: a busy one would otherwise flood the poller. */
-  public void awaitSelector(int number, long nanos) throws IOException {
-    Descriptor descriptor = descriptors.get(number);
-    open().watch(number, Epoll.IN | Epoll.ONE_SHOT, /* added= */ true);
-    descriptor.reader.await(nanos, ALWAYS_OPEN);
+  public void awaitSelector(int number, long nanos) {
+    long limit = nanos;
+    try {
+      open().watch(number, Epoll.IN | Epoll.ONE_SHOT, /* added= */ true);
+    } catch (IOException e) {
+      limit = unwatched(nanos);
+    }
+    descriptors.get(number).reader.await(limit, ALWAYS_OPEN);
+  }
+
+  /**
+   * The kernel has no descriptor or watch left for the poller. An OS thread's wait needs neither,
+   * so this one must not fail: it ends early, and its caller tries again.
+   */
+  private static long unwatched(long nanos) {
+    return nanos > 0 ? Math.min(nanos, UNWATCHED_WAIT) : UNWATCHED_WAIT;
   }
 
   /** Wakes the waiters for these epoll events, as for a close or a shutdown. */

@@ -3,7 +3,6 @@ package dev.runnext.internal.netpoll;
 import dev.runnext.internal.jdk.VirtualThreads;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
-import jdk.internal.vm.annotation.ReservedStackAccess;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,7 +38,6 @@ final class WaitSlot extends AtomicReference<@Nullable Object> {
     }
   }
 
-  @ReservedStackAccess // an overflow between the swap and the unpark would strand the waiter
   void signal() {
     for (Object seen = get(); seen != READY; seen = get()) {
       if (compareAndSet(seen, seen == null ? READY : null)) {

@@ -22,6 +22,8 @@ public final class Site extends MutableCallSite {
   public static final MethodHandle DORMANT = marker("currentTimeMillis");
   private static final MethodHandle COMPILED_IN = marker("nanoTime");
 
+  private static boolean bornArmed;
+
   /**
    * False while some G has been asked to yield and this site is to answer. It is this way round
    * because C2, lacking a profile, takes a test for zero to be rare.
@@ -36,7 +38,14 @@ public final class Site extends MutableCallSite {
   int timesCompiledIn;
 
   private Site() {
-    super(DORMANT);
+    super(bornArmed ? COMPILED_IN : DORMANT);
+    armed = bornArmed;
+    lowered = !bornArmed;
+  }
+
+  /** For the chaos mode. Such sites stay armed, since the armer never hears of them. */
+  public static void armAllFromNowOn() {
+    bornArmed = true;
   }
 
   /** Makes sure that a site exists. */

@@ -112,17 +112,29 @@ public final class Goroutine implements Executor {
   @Override
   @ReservedStackAccess
   public void execute(Runnable continuation) {
-    submit();
+    if (!Thread.currentThread().isVirtual() || Headroom.isAvailable()) {
+      submit();
+    } else if (activate()) {
+      // With so little stack, it does only what it cannot leave to sysmon.
+      noteStart();
+      stamp = 0;
+      scheduler.global.put(this);
+      Headroom.ranOut = true;
+    }
   }
 
   void submit() {
     if (activate()) {
-      if (parentId == 0) {
-        parentId = ThreadLink.visible(Thread.currentThread()).threadId();
-        scheduler.census.countStart();
-      }
+      noteStart();
       scheduler.probes.runnable(this);
       scheduler.ready(this);
+    }
+  }
+
+  private void noteStart() {
+    if (parentId == 0) {
+      parentId = ThreadLink.visible(Thread.currentThread()).threadId();
+      scheduler.census.countStart();
     }
   }
 

@@ -2,6 +2,7 @@ package dev.runnext.internal.sched;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.List;
 import jdk.internal.vm.annotation.DontInline;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,13 @@ final class IdlePool {
 
   synchronized int machineCount() {
     return machines.size();
+  }
+
+  /** The idle Ps and the orphans. */
+  synchronized List<Processor> listProcessors() {
+    List<Processor> all = new ArrayList<>(processors);
+    all.addAll(orphans);
+    return all;
   }
 
   boolean areAllProcessorsIdle() {

@@ -25,6 +25,8 @@ final class MachinePool {
   private boolean limitReported;
   private long progressSeen;
   private long progressSeenAt;
+  private long retryDelay;
+  private long retryAt;
 
   MachinePool(Scheduler scheduler, int maxThreads, Consumer<String> notices) {
     this.scheduler = scheduler;
@@ -105,7 +107,7 @@ final class MachinePool {
     Machine m = null;
     boolean started = false;
     try {
-      if (mayGrow(now)) {
+      if (now >= retryAt && mayGrow(now)) {
         m = new Machine(scheduler, nextId++, p);
         scheduler.idle.makeRoomFor(threadCount());
         synchronized (machines) {
@@ -113,9 +115,13 @@ final class MachinePool {
         }
         m.start();
         started = true;
+        retryDelay = 0;
       }
     } catch (OutOfMemoryError e) {
-      // No heap, or the OS refused a thread. The P stays an orphan, and the next round tries again.
+      // No heap, or the OS refused a thread. The P stays an orphan. The JVM prints a warning for
+      // each refusal, so the attempts grow rarer.
+      retryDelay = Math.clamp(2 * retryDelay, Retaker.SLICE, Clock.SECOND);
+      retryAt = now + retryDelay;
       if (m != null) {
         exited(m);
       }

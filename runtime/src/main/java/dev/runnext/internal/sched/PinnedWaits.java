@@ -61,7 +61,8 @@ public final class PinnedWaits {
 
   private static void leaveIfDue(Machine m) {
     Goroutine g = m.current;
-    if (g != null && wereTooMany(g)) {
+    // Within a socket call, the JDK has noted that a close must wake it through the poller.
+    if (g != null && wereTooMany(g) && !ThreadLink.isInIo(g.thread)) {
       Syscalls.leaveScheduler(m);
     }
   }

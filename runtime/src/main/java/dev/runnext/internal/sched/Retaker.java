@@ -224,7 +224,7 @@ final class Retaker {
   }
 
   @DontInline
-  private boolean retake(Processor p, Machine m, long now) {
+  boolean retake(Processor p, Machine m, long now) {
     // Listed first: if that runs out of memory, the M has lost nothing.
     runaways.add(m, now);
     if (!m.retake(p)) {

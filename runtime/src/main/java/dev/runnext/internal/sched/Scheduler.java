@@ -157,6 +157,7 @@ public final class Scheduler {
 
   /** Adds the time-out of the G that the calling M is unmounting, or is about to. */
   public Future<?> addTimeout(Runnable task, long nanos) {
+    Headroom.demand(); // on the G's own stack, if the JDK adds and cancels it there
     Timer timer = new Timer(Clock.after(nanos), task);
     // The heap has its own lock, so it does not matter whether the M still has this P.
     ((Machine) Carriers.current()).processor.timers.add(timer);

@@ -2,6 +2,7 @@ package dev.runnext.internal.sched;
 
 import dev.runnext.internal.jdk.Carriers;
 import jdk.internal.vm.annotation.DontInline;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The monitor thread, which needs no P. Each round it makes the Ms that are wanted, has the {@link
@@ -42,6 +43,9 @@ final class Sysmon implements Runnable {
 
   /** The time, less pauses: a G is not to blame for a slice in which nothing could run. */
   private long runningTime;
+
+  /** Set before the thread starts. */
+  @Nullable Chaos chaos;
 
   private long backoff = SHORTEST_SLEEP;
   private int quietRounds;
@@ -99,10 +103,15 @@ final class Sysmon implements Runnable {
     boolean pollsForHogs = busy && hogWatch.sawHogs() && scheduler.network.isUnwatched();
     pollNetworkIfNeglected(pollsForHogs ? 0 : NETWORK_NEGLECT);
     boolean retook = retaker.inspect(runningTime);
+    if (chaos != null) {
+      chaos.disturb(retaker, runningTime);
+    }
+    Headroom.finishWakeUps(scheduler);
     scheduler.watchers.coverTimers(LONGEST_SLEEP);
     scheduler.machines.serveOrphans(Clock.now());
     scheduler.wakeUps.lockHolders.startIfWanted();
     long longest = pollsForHogs ? POLL_PERIOD_BESIDE_HOGS : busy ? BUSY_SLEEP : LONGEST_SLEEP;
+    longest = chaos == null ? longest : Chaos.PERIOD;
     quietRounds = retook ? 0 : Math.min(quietRounds + 1, ROUNDS_BEFORE_BACKOFF);
     backoff = quietRounds < ROUNDS_BEFORE_BACKOFF ? SHORTEST_SLEEP : Math.min(backoff * 2, longest);
     return Math.max(SHORTEST_SLEEP, Math.min(backoff, retaker.nextLook() - runningTime));
@@ -110,7 +119,7 @@ final class Sysmon implements Runnable {
 
   @DontInline
   private void sleep(long nanos) {
-    if (!scheduler.idle.areAllProcessorsIdle() || retaker.hasRunaways()) {
+    if (!scheduler.idle.areAllProcessorsIdle() || retaker.hasRunaways() || Headroom.ranOut) {
       busyAt = runningTime;
     } else if (runningTime - busyAt > QUIET_BEFORE_SLEEP) {
       sleepUntilWoken();
@@ -126,6 +135,7 @@ final class Sysmon implements Runnable {
   private void sleepUntilWoken() {
     long start = Clock.now();
     asleep = true;
+    scheduler.watchers.coverAllTimers();
     if (scheduler.idle.areAllProcessorsIdle()) {
       Carriers.park(0);
     }

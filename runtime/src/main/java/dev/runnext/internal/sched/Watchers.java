@@ -86,9 +86,21 @@ final class Watchers {
   void coverTimers(long longestSleep) {
     long now = Clock.now();
     // Moved in steps, since every M reads it on each switch.
-    if (horizon < now + 2 * longestSleep) {
+    if (horizon < now + 2 * longestSleep || horizon == Clock.NEVER) {
       horizon = now + 3 * longestSleep;
     }
+    coverEarliest();
+  }
+
+  /**
+   * For sysmon, before it sleeps for good. It looks after its write, and an M reads after its own.
+   */
+  void coverAllTimers() {
+    horizon = Clock.NEVER;
+    coverEarliest();
+  }
+
+  private void coverEarliest() {
     long earliest = scheduler.earliestTimer();
     if (earliest < Math.min(watchingUntil, horizon)) {
       cover(earliest);

@@ -78,6 +78,7 @@ final class WorkFinder {
         || !m.hasLent()
         || shouldPollOnYield(p)
         || isAwaited(p)
+        || !scheduler.wakeUps.hogs.isEmpty() // only a new run stops counting as the hogs' share
         || (timer != Clock.NEVER && timer <= Clock.now())) {
       return false;
     }

@@ -43,7 +43,7 @@ public final class Yields {
     }
     m.scheduler.sysmon.requestAnswered();
     if (!m.hasNativeState && m.locked == null) {
-      unmount(m, g);
+      unmount(m);
     } else if (VirtualThreads.mayHoldPinningMonitor()) {
       m.refused = true; // nothing would move it ahead of the hogs for those who need that monitor
     } else {
@@ -79,9 +79,7 @@ public final class Yields {
     m.inputTurnEnds = Clock.NEVER; // one try is enough for a G that is pinned
     m.endingInputTurn = true;
     try {
-      Thread.yield();
-    } catch (OutOfMemoryError e) {
-      // No room for its stack. It reads on, as it would without the agent.
+      yieldUnlessDeep();
     } finally {
       if (Carriers.current() == m) {
         m.endingInputTurn = false;
@@ -114,18 +112,22 @@ public final class Yields {
     }
   }
 
-  private static void unmount(Machine m, Goroutine g) {
+  private static void unmount(Machine m) {
     m.preempting = true;
     try {
-      if (VirtualThreads.frozenStackBytes(g.thread) <= MAX_FROZEN_BYTES) {
-        Thread.yield();
-      }
+      yieldUnlessDeep();
     } finally {
       // An M clears the flag after an unmount, so it is still set only if the yield failed.
       if (Carriers.current() == m && m.preempting) {
         m.preempting = false;
         m.refused = true;
       }
+    }
+  }
+
+  private static void yieldUnlessDeep() {
+    if (VirtualThreads.frozenStackBytes(Thread.currentThread()) <= MAX_FROZEN_BYTES) {
+      Thread.yield();
     }
   }
 }

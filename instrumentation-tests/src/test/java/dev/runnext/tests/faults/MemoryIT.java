@@ -1,0 +1,179 @@
+package dev.runnext.tests.faults;
+
+import static dev.runnext.tests.harness.Goroutines.await;
+import static dev.runnext.tests.harness.Goroutines.spinFor;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.runnext.tests.harness.Action;
+import dev.runnext.tests.harness.Jvm;
+import dev.runnext.tests.harness.MixedWork;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+import org.junit.jupiter.api.Test;
+
+/**
+ * An ordinary thread's waits need neither heap nor much stack, so an adopted one's must not fail.
+ */
+class MemoryIT {
+  private static Object ballast;
+
+  @Test
+  void anOverflowAnywhereInAWaitOrAWakeUpLosesNoThread() {
+    Jvm.agent("adopt=true,gomaxprocs=2")
+        .finish(
+            () -> {
+              AtomicInteger wakeUps = new AtomicInteger();
+              Thread partner = daemon(() -> parkAndCount(wakeUps));
+              List<Action> calls =
+                  List.of(
+                      () -> LockSupport.unpark(partner),
+                      partner::interrupt,
+                      () -> LockSupport.parkNanos(1000),
+                      () -> Thread.sleep(0, 1000),
+                      Thread::yield,
+                      () -> new Thread().start());
+              for (Action call : calls) {
+                call.run();
+                new Diver(call).dive();
+                int before = wakeUps.get();
+                LockSupport.unpark(partner);
+                await(() -> wakeUps.get() > before);
+              }
+              MixedWork.round(1);
+            });
+  }
+
+  @Test
+  void aThreadSleepsAndIsPreemptedWithItsStackNearlyFull() {
+    boolean intact =
+        Jvm.agent("adopt=true,gomaxprocs=1")
+            .collector("UseG1GC")
+            .flags("-Xmx256m")
+            .call(
+                () -> {
+                  AtomicInteger laps = new AtomicInteger();
+                  daemon(laps::incrementAndGet);
+                  Action deepDown =
+                      () -> {
+                        Thread.sleep(5);
+                        for (int seen = laps.get(); laps.get() == seen; ) {
+                          Thread.onSpinWait();
+                        }
+                      };
+                  deepDown.run();
+                  NineTenths climb = new NineTenths(deepDown);
+                  return climb.descend(0) == climb.deepest && climb.acted;
+                });
+    assertThat(intact).isTrue();
+  }
+
+  @Test
+  void threadsSleepWakeAndTakeTurnsWhileTheHeapIsFull() {
+    Jvm.agent("adopt=true,gomaxprocs=1")
+        .collector("UseSerialGC")
+        .flags("-Xmx24m")
+        .finish(
+            () -> {
+              AtomicInteger wakeUps = new AtomicInteger();
+              Thread partner = daemon(() -> parkAndCount(wakeUps));
+              Duration lap = Duration.ofMillis(1);
+              daemon(() -> spinFor(lap));
+              Action exchange =
+                  () -> {
+                    int before = wakeUps.get();
+                    LockSupport.unpark(partner);
+                    do {
+                      LockSupport.parkNanos(1_000_000);
+                      Thread.yield();
+                    } while (wakeUps.get() == before);
+                  };
+              exchange.run();
+              fillHeap();
+              for (int i = 0; i < 3; i++) {
+                exchange.run();
+              }
+              ballast = null;
+              MixedWork.round(1);
+            });
+  }
+
+  private static void fillHeap() {
+    for (int size = 1 << 18; size > 0; ) {
+      try {
+        Object[] block = new Object[size];
+        block[0] = ballast;
+        ballast = block;
+      } catch (OutOfMemoryError e) {
+        size /= 8;
+      }
+    }
+  }
+
+  private static void parkAndCount(AtomicInteger wakeUps) {
+    LockSupport.park();
+    Thread.interrupted();
+    wakeUps.incrementAndGet();
+  }
+
+  private static Thread daemon(Runnable lap) {
+    return Thread.ofPlatform()
+        .daemon()
+        .start(
+            () -> {
+              while (true) {
+                lap.run();
+              }
+            });
+  }
+
+  /** Makes a call from each of the deepest frames, until it has fitted many times. */
+  private static final class Diver {
+    private final Action call;
+    private int fitted;
+
+    Diver(Action call) {
+      this.call = call;
+    }
+
+    void dive() throws Exception {
+      try {
+        dive();
+      } catch (StackOverflowError e) {
+        // The end of the stack.
+      }
+      if (fitted < 300) {
+        call.run();
+        fitted++;
+      }
+    }
+  }
+
+  /** Overflows its stack, and acts when it has climbed back by a tenth. */
+  private static final class NineTenths {
+    private final Action action;
+    int deepest;
+    boolean acted;
+
+    NineTenths(Action action) {
+      this.action = action;
+    }
+
+    /** Returns the number of frames below this one. */
+    int descend(int depth) throws Exception {
+      int below;
+      try {
+        below = descend(depth + 1) + 1;
+      } catch (StackOverflowError e) {
+        below = 0;
+        deepest = depth;
+      }
+      if (below == deepest / 10 && !acted) {
+        action.run();
+        acted = below > 0;
+      }
+      return below;
+    }
+  }
+}
