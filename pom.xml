@@ -11,6 +11,13 @@
   <name>Runnext</name>
   <description>A Java agent that gives an unmodified JVM application Go's scheduler.</description>
 
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+      <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
+    </license>
+  </licenses>
+
   <modules>
     <module>runtime</module>
     <module>agent</module>
@@ -28,6 +35,8 @@
     <maven.compiler.target>${java.level}</maven.compiler.target>
     <java.level>21</java.level>
     <asm.version>9.11.1</asm.version>
+    <!-- A JUnit tag, read by Surefire and Failsafe. -->
+    <excludedGroups>extended</excludedGroups>
   </properties>
 
   <dependencyManagement>
@@ -102,6 +111,23 @@
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.2</version>
         </plugin>
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.11.0</version>
+        </plugin>
+        <!-- After "package", which is as far as ./demo goes. -->
+        <plugin>
+          <artifactId>maven-source-plugin</artifactId>
+          <version>3.4.0</version>
+          <executions>
+            <execution>
+              <phase>verify</phase>
+              <goals>
+                <goal>jar-no-fork</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
       </plugins>
     </pluginManagement>
     <plugins>
@@ -124,6 +150,13 @@
   </build>
 
   <profiles>
+    <!-- Adds the slow tests. -->
+    <profile>
+      <id>extended</id>
+      <properties>
+        <excludedGroups/>
+      </properties>
+    </profile>
     <!-- The formatter and linter on all code, the type checker on the source. Format with: mvn -Plint spotless:apply -->
     <profile>
       <id>lint</id>

@@ -13,7 +13,10 @@
   <name>Runnext instrumentation-tests</name>
 
   <properties>
+    <maven.install.skip>true</maven.install.skip>
     <tests.skipJdk25>false</tests.skipJdk25>
+    <tests.others>${project.build.directory}/others</tests.others>
+    <jacoco.version>0.8.16</jacoco.version>
   </properties>
 
   <dependencies>
@@ -66,6 +69,24 @@
       <version>12.1.13</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.jacoco</groupId>
+      <artifactId>org.jacoco.core</artifactId>
+      <version>${jacoco.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.mockito</groupId>
+      <artifactId>mockito-core</artifactId>
+      <version>5.24.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.felix</groupId>
+      <artifactId>org.apache.felix.framework</artifactId>
+      <version>7.0.5</version>
+      <scope>test</scope>
+    </dependency>
     <!-- The real applications run from their own jars. The samples have what visits them. -->
     <dependency>
       <groupId>dev.runnext</groupId>
@@ -114,6 +135,33 @@
         <configuration>
           <skipIfEmpty>true</skipIfEmpty>
         </configuration>
+      </plugin>
+      <!-- Other projects' jars that must stay off the tests' class path. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <configuration>
+          <outputDirectory>${tests.others}</outputDirectory>
+          <stripVersion>true</stripVersion>
+        </configuration>
+        <executions>
+          <execution>
+            <id>others</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.jacoco</groupId>
+                  <artifactId>org.jacoco.agent</artifactId>
+                  <version>${jacoco.version}</version>
+                  <classifier>runtime</classifier>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <!-- The toolchain plugin cannot look for a JDK without failing where there is none. -->
       <plugin>
@@ -194,6 +242,7 @@
           <!-- The agent would take a name that starts with "runnext." for an option. -->
           <systemPropertyVariables>
             <tests.agentJar>${project.basedir}/../agent/target/runnext-agent.jar</tests.agentJar>
+            <tests.others>${tests.others}</tests.others>
             <tests.samples>${project.basedir}/../samples</tests.samples>
             <tests.mavenJavaHome>${java.home}</tests.mavenJavaHome>
             <tests.mavenJavaVersion>${java.specification.version}</tests.mavenJavaVersion>
@@ -202,4 +251,68 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>extended</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>others</id>
+                <configuration>
+                  <artifactItems combine.children="append">
+                    <artifactItem>
+                      <groupId>io.opentelemetry.javaagent</groupId>
+                      <artifactId>opentelemetry-javaagent</artifactId>
+                      <version>2.34.0</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.junit.platform</groupId>
+                      <artifactId>junit-platform-console-standalone</artifactId>
+                      <version>1.14.5</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.apache.commons</groupId>
+                      <artifactId>commons-lang3</artifactId>
+                      <version>3.20.0</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.apache.commons</groupId>
+                      <artifactId>commons-lang3</artifactId>
+                      <version>3.20.0</version>
+                      <classifier>tests</classifier>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.apache.commons</groupId>
+                      <artifactId>commons-pool2</artifactId>
+                      <version>2.12.0</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.apache.commons</groupId>
+                      <artifactId>commons-pool2</artifactId>
+                      <version>2.12.0</version>
+                      <classifier>tests</classifier>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.easymock</groupId>
+                      <artifactId>easymock</artifactId>
+                      <version>5.6.0</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.hamcrest</groupId>
+                      <artifactId>hamcrest</artifactId>
+                      <version>2.2</version>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -12,6 +12,10 @@
   <artifactId>runnext-samples</artifactId>
   <name>Runnext samples</name>
 
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.runnext</groupId>

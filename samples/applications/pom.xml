@@ -14,6 +14,7 @@
   <name>Runnext sample applications</name>
 
   <properties>
+    <maven.install.skip>true</maven.install.skip>
     <netty.version>4.2.21.Final</netty.version>
   </properties>
 
@@ -114,7 +115,6 @@
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.11.0</version>
         <executions>
           <execution>
             <phase>package</phase>

@@ -13,6 +13,10 @@
   <artifactId>runnext-micrometer-sample</artifactId>
   <name>Runnext Micrometer sample</name>
 
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+  </properties>
+
   <dependencies>
     <!-- Has the agent built first, and keeps it off the class path. -->
     <dependency>

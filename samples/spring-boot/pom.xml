@@ -14,6 +14,7 @@
   <name>Runnext sample Spring Boot application</name>
 
   <properties>
+    <maven.install.skip>true</maven.install.skip>
     <spring-boot.version>4.2.0</spring-boot.version>
   </properties>
 

@@ -10,6 +10,7 @@ import dev.runnext.tests.harness.Action;
 import dev.runnext.tests.harness.Jcmd;
 import dev.runnext.tests.harness.Jdk;
 import dev.runnext.tests.harness.Jvm;
+import dev.runnext.tests.harness.OsThreads;
 import dev.runnext.tests.harness.Outcome;
 import java.lang.ref.Cleaner;
 import java.nio.file.Files;

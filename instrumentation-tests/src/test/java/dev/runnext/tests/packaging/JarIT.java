@@ -1,10 +1,9 @@
 package dev.runnext.tests.packaging;
 
-import static dev.runnext.tests.harness.Goroutines.onGoroutine;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.runnext.tests.harness.AtWork;
 import dev.runnext.tests.harness.Jvm;
-import dev.runnext.tests.harness.Machines;
 import dev.runnext.tests.harness.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -43,10 +42,19 @@ class JarIT {
   }
 
   @Test
+  void theJarCarriesItsLicenceAndThatOfWhatItBundles() throws IOException {
+    try (JarFile jar = new JarFile(Jvm.AGENT_JAR.toFile())) {
+      assertThat(jar.stream().map(JarEntry::getName))
+          .contains("META-INF/LICENSE", "META-INF/NOTICE", "dev/runnext/agent/trace/d3/LICENSE");
+    }
+  }
+
+  @Test
   void theJarNeedsNothingBesideItAndWorksUnderAnyName(@TempDir Path directory) throws IOException {
-    Path copy = Files.copy(Jvm.AGENT_JAR, directory.resolve("a renamed+copy.jar"));
-    Outcome<?> outcome =
-        Jvm.stock().launch("-javaagent:" + copy, "-jar", copy.toString(), "--version");
+    Path folder = Files.createDirectory(directory.resolve("a folder 100% #1"));
+    Path copy = Files.copy(Jvm.AGENT_JAR, folder.resolve("a renamed+copy.jar"));
+    Jvm.stock().flags("-javaagent:" + copy + "=" + AtWork.OPTIONS).finish(AtWork::prove);
+    Outcome<?> outcome = Jvm.stock().launch("-jar", copy.toString(), "--version");
     assertThat(outcome.exitCode()).as("%s", outcome).isZero();
     assertThat(outcome.stdout()).startsWith("runnext ");
     assertThat(outcome.stderr()).isEmpty();
@@ -54,10 +62,6 @@ class JarIT {
 
   @Test
   void attachingTwiceIsHarmless() {
-    String carrier =
-        Jvm.agent("")
-            .flags("-javaagent:" + Jvm.AGENT_JAR)
-            .call(() -> onGoroutine(Machines::current));
-    assertThat(carrier).startsWith(Machines.PREFIX);
+    Jvm.agent(AtWork.OPTIONS).flags("-javaagent:" + Jvm.AGENT_JAR).finish(AtWork::prove);
   }
 }

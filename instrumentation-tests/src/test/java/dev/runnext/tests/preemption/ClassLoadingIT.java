@@ -3,7 +3,9 @@ package dev.runnext.tests.preemption;
 import static dev.runnext.tests.harness.Goroutines.goMany;
 import static dev.runnext.tests.harness.Goroutines.joinAll;
 
+import dev.runnext.tests.harness.ClassFiles;
 import dev.runnext.tests.harness.Jvm;
+import dev.runnext.tests.harness.Spinner;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 

@@ -8,12 +8,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.runnext.tests.harness.Action;
+import dev.runnext.tests.harness.ClassFiles;
 import dev.runnext.tests.harness.Hogs;
 import dev.runnext.tests.harness.Jdk;
 import dev.runnext.tests.harness.Jvm;
 import dev.runnext.tests.harness.Machines;
 import dev.runnext.tests.harness.Program;
 import dev.runnext.tests.harness.SchedLine;
+import dev.runnext.tests.harness.Spinner;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.util.Arrays;
@@ -133,7 +135,7 @@ class PreemptionIT {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"include=dev.runnext.tests.preemption.Spinner", "exclude=com.acme"})
+  @ValueSource(strings = {"include=dev.runnext.tests.harness.Spinner", "exclude=com.acme"})
   void aChosenClassGetsChecks(String option) {
     int machines =
         Jvm.agent("gomaxprocs=1," + option).call(() -> Hogs.machinesToRun(new Spinner()::run));

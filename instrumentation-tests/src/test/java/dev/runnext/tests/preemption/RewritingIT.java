@@ -8,6 +8,7 @@ import static dev.runnext.tests.harness.Goroutines.spinFor;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.runnext.tests.harness.ClassFiles;
 import dev.runnext.tests.harness.Hogs;
 import dev.runnext.tests.harness.Jcmd;
 import dev.runnext.tests.harness.Jdk;

@@ -6,6 +6,7 @@ import static dev.runnext.tests.harness.Goroutines.go;
 import dev.runnext.tests.harness.Action;
 import dev.runnext.tests.harness.Hogs;
 import dev.runnext.tests.harness.Jvm;
+import dev.runnext.tests.harness.Spinner;
 import dev.runnext.tests.harness.Trace;
 import org.junit.jupiter.api.Test;
 

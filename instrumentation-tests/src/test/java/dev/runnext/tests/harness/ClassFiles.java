@@ -1,4 +1,4 @@
-package dev.runnext.tests.preemption;
+package dev.runnext.tests.harness;
 
 import static org.objectweb.asm.Opcodes.ACC_MANDATED;
 import static org.objectweb.asm.Opcodes.ACC_MODULE;
@@ -32,25 +32,25 @@ import org.objectweb.asm.ModuleVisitor;
 import org.objectweb.asm.Type;
 
 /** Class files, and loaders for them, that javac and the class path do not provide. */
-final class ClassFiles {
+public final class ClassFiles {
   private ClassFiles() {}
 
-  static String pathOf(Class<?> type) {
+  public static String pathOf(Class<?> type) {
     return type.getName().replace('.', '/') + ".class";
   }
 
-  static byte[] of(Class<?> type) throws IOException {
+  public static byte[] of(Class<?> type) throws IOException {
     try (InputStream in = ClassLoader.getSystemResourceAsStream(pathOf(type))) {
       return in.readAllBytes();
     }
   }
 
-  static byte[] withVersion(int major, byte[] classFile) {
+  public static byte[] withVersion(int major, byte[] classFile) {
     return ByteBuffer.wrap(classFile).putShort(6, (short) major).array();
   }
 
   /** A class whose {@code applyAsInt(n)} counts to n in a method of exactly the given length. */
-  static byte[] counterOfLength(String name, int length) {
+  public static byte[] counterOfLength(String name, int length) {
     int loopLength = 15;
     ClassWriter type = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
     String[] interfaces = {Type.getInternalName(IntUnaryOperator.class)};
@@ -83,17 +83,19 @@ final class ClassFiles {
   }
 
   /** Defines the class in a loader that sees the boot classes and nothing else. */
-  static <T> T isolated(Class<T> type, byte[] classFile) throws ReflectiveOperationException {
+  public static <T> T isolated(Class<T> type, byte[] classFile)
+      throws ReflectiveOperationException {
     return type.cast(new Loader(name -> true).instantiate(classFile));
   }
 
   /** Defines the class in a loader that refuses every class but the two that it must have. */
-  static <T> T sandboxed(Class<T> type, byte[] classFile) throws ReflectiveOperationException {
+  public static <T> T sandboxed(Class<T> type, byte[] classFile)
+      throws ReflectiveOperationException {
     Set<String> allowed = Set.of(Object.class.getName(), type.getName());
     return type.cast(new Loader(allowed::contains).instantiate(classFile));
   }
 
-  static Runnable inNamedModule(Class<? extends Runnable> type) throws Exception {
+  public static Runnable inNamedModule(Class<? extends Runnable> type) throws Exception {
     Path root = Path.of("module");
     Files.createDirectories(root.resolve(pathOf(type)).getParent());
     Files.write(root.resolve(pathOf(type)), of(type));

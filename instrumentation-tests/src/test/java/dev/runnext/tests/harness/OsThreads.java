@@ -1,4 +1,4 @@
-package dev.runnext.tests.adoption;
+package dev.runnext.tests.harness;
 
 import java.io.File;
 import java.io.IOException;
@@ -7,15 +7,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** The threads as Linux sees them. */
-final class OsThreads {
+public final class OsThreads {
   private OsThreads() {}
 
-  static int count() {
+  public static int count() {
     return new File("/proc/self/task").list().length;
   }
 
   /** Whether the caller runs on an M. This calls no native code of the application's. */
-  static boolean isAdopted() {
+  public static boolean isAdopted() {
     try {
       return Files.readString(Path.of("/proc/thread-self/comm")).startsWith("runnext-m");
     } catch (IOException e) {

@@ -1,4 +1,4 @@
-package dev.runnext.tests.preemption;
+package dev.runnext.tests.harness;
 
 /** An endless loop that needs no other class, so that any loader or module can define it. */
 public final class Spinner implements Runnable {

@@ -1,0 +1,65 @@
+package dev.runnext.tests.coexistence;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.mockito.Mockito.mock;
+import static org.mockito.Mockito.mockStatic;
+import static org.mockito.Mockito.timeout;
+import static org.mockito.Mockito.verify;
+import static org.mockito.Mockito.when;
+
+import dev.runnext.tests.harness.AtWork;
+import dev.runnext.tests.harness.Spinner;
+import java.net.URISyntaxException;
+import java.util.List;
+import java.util.concurrent.FutureTask;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.mockito.MockedStatic;
+import org.mockito.Mockito;
+
+class MockitoIT {
+  static final class Binding {
+    native void unbound();
+
+    String greet() {
+      return "real";
+    }
+
+    static String version() {
+      return "real";
+    }
+  }
+
+  /** Mockito retransforms a final class, and keeps a static mock for the thread that made it. */
+  @ParameterizedTest
+  @EnumSource
+  void mocksWorkAndAMockedClassIsStillPreempted(Order order) throws URISyntaxException {
+    List<String> answers =
+        order
+            .beside(Jars.of(Mockito.class).toString())
+            // Mockito adds to the boot class path, which the JVM warns of.
+            .flags("-XX:-PrintWarnings", "-XX:TieredStopAtLevel=1")
+            .call(
+                () -> {
+                  Spinner spinner = mock(Spinner.class);
+                  new Thread(spinner).start();
+                  verify(spinner, timeout(Integer.MAX_VALUE)).run();
+                  List<String> result = askMocks();
+                  AtWork.prove();
+                  return result;
+                });
+    assertThat(answers).containsExactly("mock", "real", "mock", "real");
+  }
+
+  private static List<String> askMocks() throws Exception {
+    Binding binding = mock(Binding.class);
+    when(binding.greet()).thenReturn("mock");
+    try (MockedStatic<Binding> statics = mockStatic(Binding.class)) {
+      statics.when(Binding::version).thenReturn("mock");
+      FutureTask<String> elsewhere = new FutureTask<>(Binding::version);
+      new Thread(elsewhere).start();
+      String other = elsewhere.get();
+      return List.of(binding.greet(), new Binding().greet(), Binding.version(), other);
+    }
+  }
+}

@@ -1,0 +1,18 @@
+package dev.runnext.tests.coexistence;
+
+import dev.runnext.tests.harness.AtWork;
+import dev.runnext.tests.harness.Jvm;
+
+/** Where Runnext stands on a command line that has another agent. */
+enum Order {
+  RUNNEXT_FIRST,
+  RUNNEXT_LAST;
+
+  /** Takes what follows {@code -javaagent:}. */
+  Jvm beside(String other) {
+    String flag = "-javaagent:" + other;
+    return this == RUNNEXT_FIRST
+        ? Jvm.agent(AtWork.OPTIONS).flags(flag)
+        : Jvm.stock().flags(flag, "-javaagent:" + Jvm.AGENT_JAR + "=" + AtWork.OPTIONS);
+  }
+}
