@@ -129,5 +129,6 @@ final class AdoptionPatches {
     for (String name : CHANNEL_CLASSES) {
       jdk.optional("sun/nio/ch/" + name).editEveryMethod(chooseWait);
     }
+    jdk.optional("sun/nio/ch/NativeThread").edit("current()J", Edit.before(hooks.get("beginIo")));
   }
 }

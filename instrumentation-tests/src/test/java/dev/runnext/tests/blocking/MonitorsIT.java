@@ -6,6 +6,7 @@ import static dev.runnext.tests.harness.Goroutines.go;
 import static dev.runnext.tests.harness.Goroutines.goMany;
 import static dev.runnext.tests.harness.Goroutines.joinAll;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.runnext.Go;
 import dev.runnext.samples.Main;
@@ -15,10 +16,15 @@ import dev.runnext.tests.harness.Hogs;
 import dev.runnext.tests.harness.Jdk;
 import dev.runnext.tests.harness.Jvm;
 import dev.runnext.tests.harness.Machines;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.net.SocketException;
 import java.nio.channels.Selector;
 import java.nio.channels.spi.AbstractInterruptibleChannel;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
@@ -128,6 +134,46 @@ class MonitorsIT {
     } else {
       assertThat(left).isEmpty();
     }
+  }
+
+  /** One of the readers reaches the limit just as it first waits for its socket. */
+  @Test
+  void aCloseWakesAThreadThatLeftTheSchedulerDuringItsRead() {
+    Jvm.agent("adopt=true,gomaxprocs=2")
+        .finish(
+            () -> {
+              for (int waits = 12; waits < 20; waits++) {
+                try (ServerSocket server =
+                    new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+                  closeUnder(new Socket(server.getInetAddress(), server.getLocalPort()), waits);
+                }
+              }
+            });
+  }
+
+  private static void closeUnder(Socket socket, int earlierWaits) throws Exception {
+    Object monitor = new Object();
+    Action read =
+        () -> {
+          for (int i = 0; i < earlierWaits; i++) {
+            monitor.wait(1);
+          }
+          assertThatThrownBy(socket.getInputStream()::read).isInstanceOf(SocketException.class);
+        };
+    FutureTask<?> task =
+        new FutureTask<>(
+            () -> {
+              holding(monitor, read);
+              return null;
+            });
+    Thread reader = Thread.ofPlatform().start(task);
+    await(() -> isIn(reader, "implRead"));
+    // An interrupt leaves a platform thread's read alone, and makes an adopted one wait anew.
+    for (int i = 0; i < 5; i++, Thread.sleep(1)) {
+      reader.interrupt();
+    }
+    socket.close();
+    task.get();
   }
 
   private static void repeat(String name, CountDownLatch done, Action step) {

@@ -94,7 +94,11 @@ public final class WaitHooks {
     Adoption adoption = Adoption.current();
     return adoption == null
         ? current.isVirtual()
-        : !adoption.posesAsPlatformThread && !Syscalls.hasLeftScheduler();
+        : !adoption.posesAsPlatformThread && !Syscalls.waitsForIoOnTheOs();
+  }
+
+  public static void beginIo() {
+    Syscalls.beginIo();
   }
 
   /** Closing a file channel signals the OS threads that are in it, so this one must not move. */

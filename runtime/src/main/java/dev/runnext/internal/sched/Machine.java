@@ -87,6 +87,9 @@ public final class Machine extends ServiceThreads.ServiceThread {
   /** Its G has left the scheduler and taken this thread along, for life. */
   volatile boolean dedicated;
 
+  /** That G may be in a socket or pipe call which it began as a goroutine. */
+  boolean ioPredatesLeaving;
+
   /** Sysmon's: the sum of its samples of Gs on this M. */
   private long chargedNanos;
 

@@ -42,6 +42,22 @@ public final class Syscalls {
   }
 
   /**
+   * As {@link #hasLeftScheduler}, but the answer holds for a whole socket or pipe call: at its
+   * start the JDK notes whether a close must wake the caller through the poller or by a signal.
+   */
+  public static boolean waitsForIoOnTheOs() {
+    return Carriers.current() instanceof Machine m && m.dedicated && !m.ioPredatesLeaving;
+  }
+
+  /** Call just before the JDK takes that note. */
+  public static void beginIo() {
+    PinnedWaits.leaveIfDue();
+    if (Carriers.current() instanceof Machine m && m.dedicated) {
+      m.ioPredatesLeaving = false;
+    }
+  }
+
+  /**
    * A platform thread's native code may rely on its OS thread for good, so an adopted one keeps its
    * M. It gives its P up, or else each of its later waits would be a handoff.
    */
@@ -58,6 +74,7 @@ public final class Syscalls {
     m.locked = g;
     g.boundTo = m;
     m.dedicated = true;
+    m.ioPredatesLeaving = PinnedWaits.wereTooMany(g);
     m.claim();
     m.scheduler.probes.handedOff(m, m.processor, Probe.Handoff.LEFT_SCHEDULER);
     m.handOffProcessor();
@@ -109,6 +126,11 @@ public final class Syscalls {
   private static void regainProcessor(Machine m) {
     Goroutine g = m.current;
     if (g == null || m.holding || !Headroom.isAvailable()) {
+      return;
+    }
+    // Queueing for a P inside a contended monitor would hold up all who wait for that.
+    PinnedWaits.leaveIfDue();
+    if (m.dedicated) {
       return;
     }
     Carriers.pin();
