@@ -56,7 +56,7 @@ class IsolationIT {
       FutureTask<?> task = new FutureTask<>((Callable<?>) plugin);
       Thread.ofPlatform().start(task).join();
       if (!task.get().equals(true)) {
-        throw new AssertionError("the plugin was not adopted and preempted");
+        throw new AssertionError("the plugin was not adopted");
       }
       return new WeakReference<>(loader);
     }

@@ -2,8 +2,8 @@ package dev.runnext.tests.coexistence;
 
 import static dev.runnext.tests.harness.Goroutines.joinAll;
 
+import dev.runnext.tests.harness.AtWork;
 import dev.runnext.tests.harness.Hogs;
-import dev.runnext.tests.harness.Machines;
 import dev.runnext.tests.harness.OsThreads;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -15,7 +15,7 @@ import java.util.concurrent.CountDownLatch;
 
 /**
  * Is the first to use each part of the scheduler, with its loader in every place from which a
- * thread inherits, and leaves nothing running. Returns whether it was adopted and preempted.
+ * thread inherits, and leaves nothing running. Returns whether it was adopted.
  */
 public final class Plugin implements Callable<Boolean> {
   private static final ThreadLocal<Object> INHERITED = new InheritableThreadLocal<>();
@@ -24,7 +24,9 @@ public final class Plugin implements Callable<Boolean> {
   public Boolean call() throws Exception {
     Thread.currentThread().setContextClassLoader(Plugin.class.getClassLoader());
     INHERITED.set(this);
-    boolean atWork = OsThreads.isAdopted() && machinesForBusyThreads() <= Machines.FEW;
+    boolean adopted = OsThreads.isAdopted();
+    runBusyThreads();
+    AtWork.requireFewMachines();
     Thread.sleep(1);
     try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       socket.setSoTimeout(5);
@@ -37,10 +39,10 @@ public final class Plugin implements Callable<Boolean> {
     } catch (UnsatisfiedLinkError expected) {
       // It has passed through the wrapper.
     }
-    return atWork;
+    return adopted;
   }
 
-  private static int machinesForBusyThreads() throws InterruptedException {
+  private static void runBusyThreads() throws InterruptedException {
     CountDownLatch started = new CountDownLatch(Hogs.COUNT);
     List<Thread> threads = new ArrayList<>();
     for (int i = 0; i < Hogs.COUNT; i++) {
@@ -55,7 +57,6 @@ public final class Plugin implements Callable<Boolean> {
                   }));
     }
     joinAll(threads);
-    return Machines.count();
   }
 
   private static native void unbound();

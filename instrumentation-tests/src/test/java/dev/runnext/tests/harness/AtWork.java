@@ -16,9 +16,15 @@ public final class AtWork {
     if (!OsThreads.isAdopted()) {
       throw new AssertionError(Thread.currentThread() + " is not adopted");
     }
-    int machines = Hogs.machinesToRun(loop::run);
-    if (machines > Machines.FEW) {
-      throw new AssertionError("the loop is not preempted: it took " + machines + " Ms");
+    Hogs.machinesToRun(loop::run);
+    requireFewMachines();
+  }
+
+  /** To be called once {@link Hogs#COUNT} loops have run at the same time. */
+  public static void requireFewMachines() {
+    int machines = OsThreads.machines();
+    if (machines < 1 || machines > Machines.FEW) {
+      throw new AssertionError("the loops are not preempted: they took " + machines + " Ms");
     }
   }
 

@@ -1,0 +1,18 @@
+package dev.runnext.tests.coexistence;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.runnext.tests.harness.Action;
+import dev.runnext.tests.harness.AtWork;
+import dev.runnext.tests.harness.Jvm;
+import org.junit.jupiter.api.Test;
+
+/** The other tests of this package rest on {@link AtWork}. */
+class AtWorkIT {
+  @Test
+  void theProofFailsForALoopWithNoChecks() {
+    Action proof = AtWork::prove;
+    Jvm jvm = Jvm.agent(AtWork.OPTIONS + ",exclude=*.Spinner");
+    assertThat(jvm.attempt(proof.asProgram()).stderr()).contains("not preempted");
+  }
+}
