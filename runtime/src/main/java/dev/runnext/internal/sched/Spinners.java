@@ -86,7 +86,7 @@ final class Spinners {
 
   /** Passes on a P whose M is blocked or busy. Its next M looks for work, or idles it. */
   void handOff(Processor p) {
-    COUNT.incrementAndGet(this);
+    increment();
     scheduler.idle.startSpinner(p);
   }
 
@@ -97,8 +97,12 @@ final class Spinners {
     } else if (2 * count >= scheduler.gomaxprocs() - scheduler.idle.processorCount()) {
       return false;
     }
-    COUNT.incrementAndGet(this);
+    increment();
     return true;
+  }
+
+  void increment() {
+    COUNT.incrementAndGet(this);
   }
 
   void decrement() {
