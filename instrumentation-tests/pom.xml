@@ -14,6 +14,7 @@
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
+    <tests.suiteTimeOut>1200</tests.suiteTimeOut>
     <tests.skipJdk25>false</tests.skipJdk25>
     <tests.others>${project.build.directory}/others</tests.others>
     <jacoco.version>0.8.16</jacoco.version>
@@ -236,7 +237,7 @@
           </execution>
         </executions>
         <configuration>
-          <forkedProcessTimeoutInSeconds>1200</forkedProcessTimeoutInSeconds>
+          <forkedProcessTimeoutInSeconds>${tests.suiteTimeOut}</forkedProcessTimeoutInSeconds>
           <!-- This JVM only forks the others, and should leave them the CPUs. -->
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <!-- The agent would take a name that starts with "runnext." for an option. -->

@@ -6,14 +6,13 @@ import dev.runnext.agent.patch.ClassPatch;
 import dev.runnext.agent.patch.JdkPatches;
 import dev.runnext.internal.adopt.Adopter;
 import dev.runnext.internal.diagnose.Report;
+import dev.runnext.internal.diagnose.SchedTrace;
 import dev.runnext.internal.hooks.IdentityHooks;
 import dev.runnext.internal.hooks.Installed;
-import dev.runnext.internal.hooks.NativeCallHooks;
 import dev.runnext.internal.jdk.Classes;
-import dev.runnext.internal.manage.QuitDump;
+import dev.runnext.internal.jdk.Reflected;
 import dev.runnext.internal.manage.QuitSignal;
 import dev.runnext.internal.observe.Deferred;
-import dev.runnext.internal.observe.SchedTrace;
 import dev.runnext.internal.observe.Stderr;
 import dev.runnext.internal.preempt.Armer;
 import dev.runnext.internal.preempt.Site;
@@ -78,6 +77,7 @@ public final class Installer {
       TraceAtExit.start(scheduler, traceFile, stderr);
     }
     if (options.schedtraceNanos() > 0) {
+      Deferred.define(Deferred.DIAGNOSE);
       new SchedTrace(scheduler, stderr, options.schedtraceNanos(), options.scheddetail()).start();
     }
   }
@@ -90,7 +90,7 @@ public final class Installer {
   private void addTransformers() {
     NativeTransformer natives = new NativeTransformer();
     instrumentation.addTransformer(natives, /* canRetransform= */ false);
-    instrumentation.setNativeMethodPrefix(natives, NativeCallHooks.PREFIX);
+    instrumentation.setNativeMethodPrefix(natives, Reflected.NATIVE_PREFIX);
     instrumentation.addTransformer(new PatchTransformer(patches), /* canRetransform= */ true);
     if (options.adopt()) {
       IdentityTransformer identity = new IdentityTransformer();

@@ -1,5 +1,6 @@
 package dev.runnext.agent.rewrite;
 
+import dev.runnext.internal.jdk.Reflected;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -16,7 +17,7 @@ import org.objectweb.asm.Opcodes;
  */
 public final class NativeWrapper {
   /** The prefix of the renamed methods. YourKit uses the same one. */
-  public static final String PREFIX = "$$YJP$$";
+  public static final String PREFIX = Reflected.NATIVE_PREFIX;
 
   private final String hookOwner;
 

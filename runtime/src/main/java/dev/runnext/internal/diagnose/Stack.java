@@ -1,7 +1,7 @@
 package dev.runnext.internal.diagnose;
 
 import dev.runnext.internal.adopt.StackTraces;
-import dev.runnext.internal.hooks.NativeCallHooks;
+import dev.runnext.internal.jdk.Reflected;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +21,7 @@ record Stack(List<StackTraceElement> frames) {
       if (!isWrapper && !StackTraces.isMachinery(raw[i])) {
         frames.add(raw[i]);
       }
-      isWrapper = raw[i].getMethodName().startsWith(NativeCallHooks.PREFIX);
+      isWrapper = raw[i].getMethodName().startsWith(Reflected.NATIVE_PREFIX);
     }
     return new Stack(frames);
   }
@@ -36,7 +36,7 @@ record Stack(List<StackTraceElement> frames) {
   }
 
   static String method(StackTraceElement frame) {
-    return frame.getClassName() + "." + frame.getMethodName().replace(NativeCallHooks.PREFIX, "");
+    return frame.getClassName() + "." + frame.getMethodName().replace(Reflected.NATIVE_PREFIX, "");
   }
 
   /** A line for each frame, in the form that IDEs turn into a link. */

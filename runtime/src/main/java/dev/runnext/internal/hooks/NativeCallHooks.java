@@ -14,8 +14,6 @@ import java.util.List;
 
 /** Makes the application's FFM calls visible to the scheduler, and its JNI wrappers invisible. */
 public final class NativeCallHooks {
-  /** What a wrapped native method is renamed with. JNA's direct mapping knows this prefix. */
-  public static final String PREFIX = "$$YJP$$";
 
   private NativeCallHooks() {}
 
@@ -37,7 +35,8 @@ public final class NativeCallHooks {
   public static Method[] hideWrappers(Method[] methods) {
     List<Method> visible = null;
     for (Method method : methods) {
-      if (Modifier.isNative(method.getModifiers()) && method.getName().startsWith(PREFIX)) {
+      if (Modifier.isNative(method.getModifiers())
+          && method.getName().startsWith(Reflected.NATIVE_PREFIX)) {
         visible = visible != null ? visible : new ArrayList<>(Arrays.asList(methods));
         visible.remove(method);
         restoreWrapper(method, methods);
@@ -47,7 +46,7 @@ public final class NativeCallHooks {
   }
 
   private static void restoreWrapper(Method renamed, Method[] methods) {
-    String name = renamed.getName().substring(PREFIX.length());
+    String name = renamed.getName().substring(Reflected.NATIVE_PREFIX.length());
     for (Method method : methods) {
       if (method.getName().equals(name)
           && method.getReturnType() == renamed.getReturnType()

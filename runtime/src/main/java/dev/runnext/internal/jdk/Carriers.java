@@ -46,4 +46,9 @@ public final class Carriers {
   public static void unpark(Thread carrier) {
     UNSAFE.unpark(carrier);
   }
+
+  /** The unit in which the JVM tests an OS thread's stack. */
+  public static int pageSize() {
+    return UNSAFE.pageSize();
+  }
 }

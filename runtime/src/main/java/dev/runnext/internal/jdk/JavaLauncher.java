@@ -2,6 +2,8 @@ package dev.runnext.internal.jdk;
 
 import static dev.runnext.internal.jdk.Fields.UNSAFE;
 
+import jdk.internal.misc.VM;
+
 /** The {@code java} command's helper class, and a way to call the main class as it does. */
 public final class JavaLauncher {
   /** The flag for a hidden class, whose frames stay out of stack traces. */
@@ -26,5 +28,9 @@ public final class JavaLauncher {
             /* initialize= */ true,
             HIDDEN_CLASS,
             null));
+  }
+
+  public static String[] jvmArguments() {
+    return VM.getRuntimeArguments();
   }
 }

@@ -1,11 +1,11 @@
 package dev.runnext.internal.procs;
 
+import dev.runnext.internal.jdk.JavaLauncher;
 import java.io.BufferedReader;
 import java.io.FileReader;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
-import jdk.internal.misc.VM;
 import jdk.internal.platform.Metrics;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +19,7 @@ final class LinuxCpus implements Cpus {
       return false;
     }
     boolean fixed = false;
-    String[] arguments = VM.getRuntimeArguments();
+    String[] arguments = JavaLauncher.jvmArguments();
     for (int i = 0; arguments != null && i < arguments.length; i++) {
       if (arguments[i].startsWith("-XX:ActiveProcessorCount=")) {
         fixed = !arguments[i].endsWith("=-1") && !arguments[i].endsWith("=0");

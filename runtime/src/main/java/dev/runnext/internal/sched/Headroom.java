@@ -1,6 +1,6 @@
 package dev.runnext.internal.sched;
 
-import jdk.internal.misc.Unsafe;
+import dev.runnext.internal.jdk.Carriers;
 import jdk.internal.vm.annotation.DontInline;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +49,7 @@ public final class Headroom {
   static void call() {}
 
   public static int locals() {
-    return Unsafe.getUnsafe().pageSize() / Long.BYTES;
+    return Carriers.pageSize() / Long.BYTES;
   }
 
   /** For sysmon. */

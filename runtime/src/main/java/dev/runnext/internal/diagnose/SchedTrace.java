@@ -1,7 +1,7 @@
-package dev.runnext.internal.observe;
+package dev.runnext.internal.diagnose;
 
-import dev.runnext.internal.diagnose.GoroutineLines;
 import dev.runnext.internal.jdk.Carriers;
+import dev.runnext.internal.observe.Stderr;
 import dev.runnext.internal.sched.Clock;
 import dev.runnext.internal.sched.Scheduler;
 import dev.runnext.internal.sched.ServiceThreads;
@@ -24,9 +24,6 @@ public final class SchedTrace implements Runnable {
   }
 
   public void start() {
-    if (detailed) {
-      Deferred.define(Deferred.DIAGNOSE);
-    }
     ServiceThreads.create("schedtrace", this).start();
   }
 
