@@ -4,6 +4,7 @@ import static dev.runnext.tests.harness.Goroutines.await;
 import static dev.runnext.tests.harness.Goroutines.go;
 import static dev.runnext.tests.harness.Goroutines.goMany;
 import static dev.runnext.tests.harness.Goroutines.joinAll;
+import static dev.runnext.tests.harness.Machines.bean;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.runnext.tests.harness.Hogs;
@@ -15,11 +16,11 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
-import jdk.management.VirtualThreadSchedulerMXBean;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnJre;
 import org.junit.jupiter.api.condition.JRE;
 
+/** No lambda here may capture the bean: JUnit resolves their signatures on JDK 21 too. */
 @DisabledOnJre(value = JRE.JAVA_21, disabledReason = Jdk.NO_SCHEDULER_TOOLS)
 class MxBeanIT {
   @Test
@@ -28,12 +29,11 @@ class MxBeanIT {
         Jvm.agent("gomaxprocs=3")
             .call(
                 () -> {
-                  VirtualThreadSchedulerMXBean bean = Machines.bean();
                   Hogs.start(10, Thread::onSpinWait);
-                  await(() -> bean.getMountedVirtualThreadCount() == 3);
-                  await(() -> bean.getQueuedVirtualThreadCount() == 7);
-                  await(() -> bean.getPoolSize() == Machines.count());
-                  return bean.getParallelism();
+                  await(() -> bean().getMountedVirtualThreadCount() == 3);
+                  await(() -> bean().getQueuedVirtualThreadCount() == 7);
+                  await(() -> bean().getPoolSize() == Machines.count());
+                  return bean().getParallelism();
                 });
     assertThat(parallelism).isEqualTo(3);
   }
@@ -43,10 +43,9 @@ class MxBeanIT {
     Jvm.agent("gomaxprocs=2,schedtrace=5")
         .finish(
             () -> {
-              VirtualThreadSchedulerMXBean bean = Machines.bean();
               Hogs.start(8, Thread::onSpinWait);
               for (int size : new int[] {4, 1, 3}) {
-                bean.setParallelism(size);
+                bean().setParallelism(size);
                 Trace.awaitLine(line -> line.gomaxprocs() == size && line.queued() == 8 - size);
               }
             });
@@ -58,7 +57,6 @@ class MxBeanIT {
         Jvm.agent("gomaxprocs=4")
             .call(
                 () -> {
-                  VirtualThreadSchedulerMXBean bean = Machines.bean();
                   AtomicInteger done = new AtomicInteger();
                   List<Thread> workers =
                       goMany(
@@ -71,10 +69,10 @@ class MxBeanIT {
                           });
                   Random random = new Random(1);
                   while (done.get() < 40_000) {
-                    go(() -> bean.setParallelism(1 + random.nextInt(8))).join();
-                    bean.setParallelism(1 + random.nextInt(8));
+                    go(() -> bean().setParallelism(1 + random.nextInt(8))).join();
+                    bean().setParallelism(1 + random.nextInt(8));
                   }
-                  bean.setParallelism(1);
+                  bean().setParallelism(1);
                   joinAll(workers);
                   return done.get();
                 });
@@ -91,7 +89,7 @@ class MxBeanIT {
 
   private static boolean isAccepted(int parallelism) {
     try {
-      Machines.bean().setParallelism(parallelism);
+      bean().setParallelism(parallelism);
       return true;
     } catch (IllegalArgumentException e) {
       return false;
