@@ -26,6 +26,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -143,6 +144,7 @@ class HandoffIT {
 
   @ParameterizedTest
   @EnumSource
+  @Tag("calm")
   void shortCallsKeepTheirProcessor(Libc libc) {
     boolean kept =
         Jvm.agent("gomaxprocs=1")
@@ -167,6 +169,7 @@ class HandoffIT {
   }
 
   @Test
+  @Tag("calm")
   void aGoroutineBackFromACallWaitsForAProcessor() {
     int atOnce =
         Jvm.agent("gomaxprocs=1")

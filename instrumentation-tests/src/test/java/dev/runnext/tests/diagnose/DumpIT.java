@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Executors;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -111,6 +112,7 @@ class DumpIT {
   }
 
   @Test
+  @Tag("calm")
   void itWorksWhenEveryProcessorIsStuck() {
     Cli cli = Cli.onThisJdk();
     String dump =

@@ -21,6 +21,7 @@ import jdk.jfr.FlightRecorder;
 import jdk.jfr.Recording;
 import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordingFile;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class MetricsIT {
@@ -78,6 +79,7 @@ class MetricsIT {
   }
 
   @Test
+  @Tag("calm")
   void noneOfItIsLoadedUntilItIsAskedFor() {
     Outcome<?> outcome =
         Jvm.agent("adopt=true").flags("-Xlog:class+load").finish(() -> go(() -> {}).join());

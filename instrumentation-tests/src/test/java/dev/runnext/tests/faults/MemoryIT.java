@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.runnext.tests.harness.Action;
 import dev.runnext.tests.harness.Jvm;
 import dev.runnext.tests.harness.MixedWork;
+import dev.runnext.tests.harness.Outcome;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -71,32 +72,37 @@ class MemoryIT {
 
   @Test
   void threadsSleepWakeAndTakeTurnsWhileTheHeapIsFull() {
-    Jvm.agent("adopt=true,gomaxprocs=1")
-        .collector("UseSerialGC")
-        .flags("-Xmx24m")
-        .finish(
-            () -> {
-              AtomicInteger wakeUps = new AtomicInteger();
-              Thread partner = daemon(() -> parkAndCount(wakeUps));
-              Duration lap = Duration.ofMillis(1);
-              daemon(() -> spinFor(lap));
-              Action exchange =
-                  () -> {
-                    int before = wakeUps.get();
-                    LockSupport.unpark(partner);
-                    do {
-                      LockSupport.parkNanos(1_000_000);
-                      Thread.yield();
-                    } while (wakeUps.get() == before);
-                  };
-              exchange.run();
-              fillHeap();
-              for (int i = 0; i < 3; i++) {
-                exchange.run();
-              }
-              ballast = null;
-              MixedWork.round(1);
-            });
+    Outcome<?> outcome =
+        Jvm.agent("adopt=true,gomaxprocs=1")
+            .collector("UseSerialGC")
+            .flags("-Xmx24m")
+            .attempt(
+                () -> {
+                  AtomicInteger wakeUps = new AtomicInteger();
+                  Thread partner = daemon(() -> parkAndCount(wakeUps));
+                  Duration lap = Duration.ofMillis(1);
+                  daemon(() -> spinFor(lap));
+                  Action exchange =
+                      () -> {
+                        int before = wakeUps.get();
+                        LockSupport.unpark(partner);
+                        do {
+                          LockSupport.parkNanos(1_000_000);
+                          Thread.yield();
+                        } while (wakeUps.get() == before);
+                      };
+                  exchange.run();
+                  fillHeap();
+                  for (int i = 0; i < 3; i++) {
+                    exchange.run();
+                  }
+                  ballast = null;
+                  MixedWork.round(1);
+                  return null;
+                });
+    assertThat(outcome.exitCode()).as("%s", outcome).isZero();
+    // The JVM prints that if any thread loads a class meanwhile, under any agent.
+    assertThat(outcome.messages()).allMatch(line -> line.contains("java.lang.instrument"));
   }
 
   private static void fillHeap() {

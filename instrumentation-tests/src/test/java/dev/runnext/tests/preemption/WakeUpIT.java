@@ -22,6 +22,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -56,6 +57,7 @@ class WakeUpIT {
 
   @ParameterizedTest
   @EnumSource
+  @Tag("calm")
   void aWokenGoroutineGoesAheadOfTheHogs(Event event) {
     int turns = Jvm.agent("gomaxprocs=1").call(() -> usualTurnsBesideHogs(event.request.run()));
     assertThat(turns).isLessThan(HOGS / 4);

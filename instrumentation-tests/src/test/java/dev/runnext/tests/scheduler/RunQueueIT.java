@@ -23,10 +23,12 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class RunQueueIT {
   @Test
+  @Tag("calm")
   void theLastGoroutineStartedRunsFirstAndTheRestInOrder() {
     List<Integer> order =
         Jvm.agent("gomaxprocs=1").call(() -> Rounds.usualResult(() -> runOrder(5)));
@@ -34,6 +36,7 @@ class RunQueueIT {
   }
 
   @Test
+  @Tag("calm")
   void aWokenGoroutineRunsAheadOfTheLocalQueue() {
     String first =
         Jvm.agent("gomaxprocs=1")
@@ -60,6 +63,7 @@ class RunQueueIT {
   }
 
   @Test
+  @Tag("calm")
   void runnextAndTheLocalQueueHold257WithoutSpilling() {
     List<Integer> order =
         Jvm.agent("gomaxprocs=1").call(() -> Rounds.usualResult(() -> runOrder(257)));
@@ -69,6 +73,7 @@ class RunQueueIT {
   }
 
   @Test
+  @Tag("calm")
   void aFullLocalQueueSpillsItsOlderHalf() {
     // The 61-tick check lets up to three of the spilled ones in early, so the first ten are left
     // out.
@@ -85,6 +90,7 @@ class RunQueueIT {
   }
 
   @Test
+  @Tag("calm")
   void theGlobalQueueGoesFirstOnceIn61Ticks() {
     int between =
         Jvm.agent("gomaxprocs=1")
@@ -102,6 +108,7 @@ class RunQueueIT {
   }
 
   @Test
+  @Tag("calm")
   void aYieldGivesWayToLocalAndToGlobalWork() {
     int ranMeanwhile =
         Jvm.agent("gomaxprocs=1")
@@ -119,6 +126,7 @@ class RunQueueIT {
   }
 
   @Test
+  @Tag("calm")
   void anIdleProcessorStealsFromABusyOne() {
     // Without stealing they would run here, after this goroutine's preemption.
     boolean stolen =
