@@ -89,6 +89,10 @@ public final class Probes {
     return sum;
   }
 
+  boolean areListening() {
+    return probes.length > 0;
+  }
+
   void updateClock() {
     int seconds = (int) (Clock.now() / Clock.SECOND);
     if (seconds != coarseSeconds) {

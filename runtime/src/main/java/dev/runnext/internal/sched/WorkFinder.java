@@ -76,6 +76,7 @@ final class WorkFinder {
     long timer = p.timers.earliest();
     if (m.requested
         || !m.hasLent()
+        || scheduler.probes.areListening()
         || shouldPollOnYield(p)
         || isAwaited(p)
         || !scheduler.wakeUps.hogs.isEmpty() // only a new run stops counting as the hogs' share
