@@ -89,7 +89,7 @@ public final class Installer {
 
   private void addTransformers() {
     NativeTransformer natives = new NativeTransformer();
-    instrumentation.addTransformer(natives, /* canRetransform= */ false);
+    instrumentation.addTransformer(natives, /* canRetransform= */ true);
     instrumentation.setNativeMethodPrefix(natives, Reflected.NATIVE_PREFIX);
     instrumentation.addTransformer(new PatchTransformer(patches), /* canRetransform= */ true);
     if (options.adopt()) {

@@ -1,5 +1,6 @@
 package dev.runnext.agent.install;
 
+import dev.runnext.agent.rewrite.ClassEditor;
 import dev.runnext.agent.rewrite.NativeWrapper;
 import java.lang.instrument.ClassFileTransformer;
 import java.security.ProtectionDomain;
@@ -10,8 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Wraps the application's JNI methods as their classes load. That adds methods, which no later
- * change to the class may add or remove, so this transformer takes no part in retransformation: the
- * JVM keeps its output as the class's original.
+ * change to the class may add or remove, so it wraps them again on each redefinition and
+ * retransformation. Staying out of retransformation would put it ahead of a later JaCoCo, which
+ * knows a class by the checksum of the bytes that it is given.
  */
 final class NativeTransformer implements ClassFileTransformer {
   private final NativeWrapper wrapper = new NativeWrapper(ClassScope.HOOKS);
@@ -35,7 +37,7 @@ final class NativeTransformer implements ClassFileTransformer {
     if (result == null || !ClassScope.canSeeHooks(loader)) {
       return null;
     }
-    wrapped.add(String.valueOf(className));
+    wrapped.add(className != null ? className : new ClassEditor(classFile).internalName());
     return result;
   }
 }

@@ -17,6 +17,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class JacocoIT {
   static final class Binding {
+    static native void unbound();
 
     static String threadName() {
       return Thread.currentThread().getName();
