@@ -128,7 +128,6 @@ public abstract class Adoption extends ThreadLink {
     }
   }
 
-  @Override
   public final boolean isInIo() {
     return inIo;
   }

@@ -1,6 +1,5 @@
 package dev.runnext.internal.hooks;
 
-import dev.runnext.internal.sched.PinnedWaits;
 import dev.runnext.internal.sched.Yields;
 
 /** Spares a needless {@code Thread.yield}, and adds one where a thread never has to wait. */
@@ -15,7 +14,6 @@ public final class YieldHooks {
   public static void stay() {}
 
   public static void beforeInput() {
-    PinnedWaits.leaveIfDue();
     Yields.beforeInput();
   }
 }

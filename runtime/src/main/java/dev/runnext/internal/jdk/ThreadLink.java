@@ -47,14 +47,6 @@ public abstract class ThreadLink extends Continuation {
     return link == null ? visible : link.hidden;
   }
 
-  /** Whether it is an adopted thread's hidden one, and waits for a socket or a selector. */
-  public static boolean isInIo(Thread running) {
-    ThreadLink link = ofRunning(running);
-    return link != null && link.isInIo();
-  }
-
-  public abstract boolean isInIo();
-
   /** Call before the hidden thread starts. */
   protected final void linkHidden() {
     UNSAFE.putReference(hidden, LINK, this);

@@ -61,8 +61,7 @@ public final class PinnedWaits {
 
   private static void leaveIfDue(Machine m) {
     Goroutine g = m.current;
-    // Within a socket call, the JDK has noted that a close must wake it through the poller.
-    if (g != null && wereTooMany(g) && !ThreadLink.isInIo(g.thread)) {
+    if (g != null && wereTooMany(g)) {
       Syscalls.leaveScheduler(m);
     }
   }

@@ -13,9 +13,9 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.codehaus.janino.SimpleCompiler;
 
-/** Times a library that only computes: sql, json or compiler. It prints the median nanoseconds. */
+/** Times a library that only computes: sql, json or compiler. It prints nanoseconds. */
 public final class PureLibraries {
-  private static final Duration WARM_UP = Duration.ofSeconds(7);
+  private static final Duration WARM_UP = Duration.ofSeconds(9);
   private static final int SIZE = 200;
 
   /** What the mapper writes and reads. */
@@ -31,7 +31,7 @@ public final class PureLibraries {
           case "compiler" -> compileWithJanino();
           default -> throw new IllegalArgumentException("no library is named " + args[0]);
         };
-    System.out.println(Batches.medianNanos(WARM_UP, work));
+    System.out.println(Batches.quickNanos(WARM_UP, work));
   }
 
   private static Batches.Batch joinInH2() throws SQLException {

@@ -29,6 +29,13 @@ public final class Batches {
     return Statistics.median(repeat(MEASUREMENT, batch));
   }
 
+  /** The tenth percentile. Work that only computes is slowed by the host, and never sped up. */
+  public static double quickNanos(Duration warmUp, Batch batch) throws Exception {
+    repeat(warmUp, batch);
+    return Statistics.percentile(
+        repeat(MEASUREMENT, batch).stream().mapToDouble(Double::doubleValue).toArray(), 10);
+  }
+
   private static List<Double> repeat(Duration length, Batch batch) throws Exception {
     List<Double> times = new ArrayList<>();
     long begin = System.nanoTime();

@@ -21,6 +21,8 @@ public final class Footprint {
     for (int round = 0; round < 3; round++) {
       startSleepers(factory, WARM_UP_SLEEPERS, Duration.ofMillis(100)).join();
     }
+    // A busy P can still refer to a stolen thread, and so to its whole group. An idle one cannot.
+    Thread.sleep(100);
     long before = liveHeap();
     startSleepers(factory, count, Duration.ofHours(1));
     return List.of((double) (liveHeap() - before) / count, (double) OsThreads.count());
