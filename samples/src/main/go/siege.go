@@ -68,7 +68,9 @@ func (s *siege) run(lap func(uint64) uint64, clients int, send func(request int)
 }
 
 func (s *siege) p99From(first int) float64 {
-	return slices.Sorted(slices.Values(s.latencies[first : first+measured]))[measured*99/100-1]
+	window := s.latencies[first : first+measured]
+	slices.Sort(window)
+	return window[measured*99/100-1]
 }
 
 func (s *siege) answered(request int) {

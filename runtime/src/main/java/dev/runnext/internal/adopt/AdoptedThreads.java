@@ -23,17 +23,6 @@ public final class AdoptedThreads {
         }
       };
 
-  /** Each looks at its permit, and waits again if it has none. */
-  static final Runnable WAKE_ALL =
-      new Runnable() {
-        @Override
-        public void run() {
-          for (Adoption adoption : LIVE.values()) {
-            VirtualThreads.unpark(adoption.hidden);
-          }
-        }
-      };
-
   private AdoptedThreads() {}
 
   static void add(Adoption adoption) {
@@ -46,6 +35,13 @@ public final class AdoptedThreads {
 
   public static @Nullable Adoption find(long threadId) {
     return LIVE.get(threadId);
+  }
+
+  /** Each looks at its permit, and waits again if it has none. */
+  public static void wakeAll() {
+    for (Adoption adoption : LIVE.values()) {
+      VirtualThreads.unpark(adoption.hidden);
+    }
   }
 
   public static int count() {

@@ -1,7 +1,6 @@
 package dev.runnext.internal.adopt;
 
 import dev.runnext.internal.jdk.PlatformThreads;
-import dev.runnext.internal.sched.Headroom;
 import dev.runnext.internal.sched.ServiceThreads;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -25,7 +24,6 @@ public final class Adopter {
 
   public static void enable(Predicate<String> exemptNames) {
     exempt = exemptNames;
-    Headroom.onRunningOut(AdoptedThreads.WAKE_ALL);
   }
 
   /** Shutdown hooks run on the OS, so that a busy scheduler cannot hold up the exit. */

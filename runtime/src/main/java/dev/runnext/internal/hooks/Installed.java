@@ -1,11 +1,13 @@
 package dev.runnext.internal.hooks;
 
+import dev.runnext.internal.adopt.AdoptedThreads;
 import dev.runnext.internal.jdk.Classes;
 import dev.runnext.internal.jdk.PlatformThreads;
 import dev.runnext.internal.jdk.Reflected;
 import dev.runnext.internal.netpoll.Netpoller;
 import dev.runnext.internal.preempt.Site;
 import dev.runnext.internal.procs.Gomaxprocs;
+import dev.runnext.internal.sched.Headroom;
 import dev.runnext.internal.sched.Scheduler;
 import jdk.internal.vm.annotation.Stable;
 
@@ -23,6 +25,14 @@ public final class Installed {
     scheduler = installed;
     netpoller = new Netpoller(installed);
     gomaxprocs = new Gomaxprocs(installed);
+    Headroom.onRunningOut(
+        new Runnable() {
+          @Override
+          public void run() {
+            netpoller.signalAll();
+            AdoptedThreads.wakeAll();
+          }
+        });
   }
 
   public static Scheduler scheduler() {

@@ -23,8 +23,12 @@ public final class PollerHooks {
   }
 
   public static void stopPoll(int descriptor, int event) {
-    Headroom.demand(); // an overflow halfway would strand the waiter for good
-    Installed.netpoller.signal(descriptor, event);
+    try {
+      Headroom.demand();
+      Installed.netpoller.signal(descriptor, event);
+    } catch (StackOverflowError e) {
+      Headroom.ranOut = true; // the socket counts as closed, so nobody would signal again
+    }
   }
 
   public static void beforeClose(FileDescriptor descriptor) {

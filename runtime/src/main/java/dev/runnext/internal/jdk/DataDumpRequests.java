@@ -11,6 +11,7 @@ import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import org.jspecify.annotations.Nullable;
 
 /**
  * JVMTI's DataDumpRequest event, which follows the JVM's thread dump on SIGQUIT, and which {@code
@@ -26,6 +27,8 @@ public final class DataDumpRequests {
   private static final int DATA_DUMP_REQUEST = 71;
   private static final int ENABLE = 1;
 
+  private static volatile @Nullable Runnable listener;
+
   private DataDumpRequests() {}
 
   /**
@@ -38,7 +41,10 @@ public final class DataDumpRequests {
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment jvmti = newEnvironment(arena);
       MemorySegment callbacks = pointers(arena, DATA_DUMP_REQUEST - FIRST_EVENT + 1);
-      callbacks.setAtIndex(ADDRESS, DATA_DUMP_REQUEST - FIRST_EVENT, callback(listener));
+      MemorySegment callback = callback();
+      call(callback); // its first call links, which with a full heap would end the process
+      DataDumpRequests.listener = listener;
+      callbacks.setAtIndex(ADDRESS, DATA_DUMP_REQUEST - FIRST_EVENT, callback);
       call(function(jvmti, SET_EVENT_CALLBACKS), jvmti, callbacks, (int) callbacks.byteSize());
       call(
           function(jvmti, SET_EVENT_NOTIFICATION_MODE),
@@ -92,29 +98,30 @@ public final class DataDumpRequests {
     }
   }
 
-  private static MemorySegment callback(Runnable listener) {
+  /** It ignores the JVM's argument, since wrapping that would need memory. */
+  private static MemorySegment callback() {
     MethodHandle target;
     try {
       target =
           MethodHandles.lookup()
-              .findStatic(
-                  DataDumpRequests.class, "deliver", methodType(void.class, Runnable.class));
+              .findStatic(DataDumpRequests.class, "deliver", methodType(int.class));
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("deliver", e);
     }
     return Linker.nativeLinker()
-        .upcallStub(
-            MethodHandles.dropArguments(target.bindTo(listener), 0, MemorySegment.class),
-            FunctionDescriptor.ofVoid(ADDRESS),
-            Arena.global());
+        .upcallStub(target, FunctionDescriptor.of(JAVA_INT), Arena.global());
   }
 
   @SuppressWarnings("UnusedMethod") // the upcall's target
-  private static void deliver(Runnable listener) {
+  private static int deliver() {
     try {
-      listener.run();
+      Runnable subscribed = listener;
+      if (subscribed != null) {
+        subscribed.run();
+      }
     } catch (Throwable e) {
       // An exception that leaves an upcall ends the process, which is worse than a short dump.
     }
+    return 0;
   }
 }

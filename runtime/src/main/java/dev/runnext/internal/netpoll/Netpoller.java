@@ -48,13 +48,14 @@ public final class Netpoller implements NetworkPoller {
 
   /** A selector is watched for one event at a time: a busy one would otherwise flood the poller. */
   public void awaitSelector(int number, long nanos) {
+    Descriptor descriptor = descriptors.get(number); // first, or the one event could find none
     long limit = nanos;
     try {
       open().watch(number, Epoll.IN | Epoll.ONE_SHOT, /* added= */ true);
     } catch (IOException e) {
       limit = unwatched(nanos);
     }
-    descriptors.get(number).reader.await(limit, ALWAYS_OPEN);
+    descriptor.reader.await(limit, ALWAYS_OPEN);
   }
 
   /**
@@ -70,6 +71,13 @@ public final class Netpoller implements NetworkPoller {
     Descriptor descriptor = descriptors.find(number);
     if (descriptor != null) {
       descriptor.signal(events);
+    }
+  }
+
+  /** Wakes every waiter, which then looks at its socket again. */
+  public void signalAll() {
+    for (int number = 0; number < descriptors.capacity(); number++) {
+      signal(number, Epoll.IN | Epoll.OUT);
     }
   }
 

@@ -56,11 +56,15 @@ public final class Headroom {
   static void finishWakeUps(Scheduler scheduler) {
     if (ranOut) {
       ranOut = false;
-      Runnable wakeUps = remedy;
-      if (wakeUps != null) {
-        wakeUps.run();
-      }
       scheduler.findHelp();
+      Runnable wakeUps = remedy;
+      try {
+        if (wakeUps != null) {
+          wakeUps.run();
+        }
+      } catch (OutOfMemoryError e) {
+        ranOut = true;
+      }
     }
   }
 }

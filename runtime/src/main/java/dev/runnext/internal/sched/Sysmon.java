@@ -136,8 +136,9 @@ final class Sysmon implements Runnable {
     long start = Clock.now();
     asleep = true;
     scheduler.watchers.coverAllTimers();
-    if (scheduler.idle.areAllProcessorsIdle()) {
-      Carriers.park(0);
+    // A thread that has run out of stack can set a flag, but not wake this one.
+    while (asleep && scheduler.idle.areAllProcessorsIdle() && !Headroom.ranOut) {
+      Carriers.park(Clock.SECOND);
     }
     asleep = false;
     busyAt = runningTime;
