@@ -144,6 +144,29 @@ class PinnedIT {
   }
 
   @Test
+  void aBystanderDoesNotQueueBehindACrowdThatWaitsForAClass() {
+    int machines =
+        Jvm.agent("gomaxprocs=1")
+            .call(
+                () -> {
+                  CountDownLatch wake = new CountDownLatch(1);
+                  CountDownLatch woken = new CountDownLatch(1);
+                  awaitParked(
+                      go(
+                          () -> {
+                            wake.await();
+                            woken.countDown();
+                          }));
+                  pin(woken::await);
+                  List<Thread> crowd = goMany(10_000, unused -> Pinning.initialise());
+                  wake.countDown();
+                  joinAll(crowd);
+                  return Machines.count();
+                });
+    assertThat(machines).isLessThan(100);
+  }
+
+  @Test
   void goroutinesThatLoadTheSameClassesAmidPreemptionAllFinish() {
     List<String> results =
         Jvm.agent("gomaxprocs=1")

@@ -1,5 +1,6 @@
 package dev.runnext.internal.sched;
 
+import dev.runnext.internal.jdk.VirtualThreads;
 import jdk.internal.vm.annotation.Contended;
 import org.jspecify.annotations.Nullable;
 
@@ -71,6 +72,19 @@ final class GlobalRunQueue {
       }
     }
     return null;
+  }
+
+  /** Moves the Gs that have run before to a queue that never does the same. */
+  synchronized void moveStartedTo(GlobalRunQueue other) {
+    Goroutine previous = null;
+    for (Goroutine g = head; g != null; g = previous == null ? head : previous.next) {
+      if (VirtualThreads.hasStack(g.thread)) {
+        cut(previous, g, 1);
+        other.put(g);
+      } else {
+        previous = g;
+      }
+    }
   }
 
   private synchronized @Nullable Goroutine detach(int limit, int processors) {

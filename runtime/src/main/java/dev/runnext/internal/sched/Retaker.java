@@ -35,6 +35,7 @@ final class Retaker {
   private final Preemptor preemptor;
   private final List<Observation> observations = new ArrayList<>();
   private final Runaways runaways;
+  private final Convoys convoys;
 
   private long monitorRetakenAt;
   private long monitorPatience;
@@ -56,6 +57,7 @@ final class Retaker {
   Retaker(Scheduler scheduler, Preemptor preemptor) {
     this.scheduler = scheduler;
     this.preemptor = preemptor;
+    this.convoys = new Convoys(scheduler);
     this.runaways = new Runaways(scheduler, preemptor);
   }
 
@@ -236,6 +238,9 @@ final class Retaker {
     } else if (why == Handoff.PINNED_MONITOR) {
       monitorPatience = Math.clamp(2 * patienceWithMonitor(now), SLICE / 4, SLICE);
       monitorRetakenAt = now;
+    }
+    if (why != Handoff.SYSCALL) {
+      convoys.noteRetake(p, now);
     }
     scheduler.probes.handedOff(m, p, why);
     scheduler.wakeUps.unmarkCuttable(p);

@@ -11,13 +11,13 @@ final class Host {
   private Host() {}
 
   static String describe() throws IOException, InterruptedException {
-    return "%s, %d CPUs, %s %s, %s JDK %s"
+    return "%s, %d CPUs, %s %s, %s %s"
         .formatted(
             cpuModel().orElse(System.getProperty("os.arch")),
             Runtime.getRuntime().availableProcessors(),
             System.getProperty("os.name"),
             System.getProperty("os.version"),
-            System.getProperty("java.vendor"),
+            System.getProperty("java.vm.name"),
             Runtime.version());
   }
 

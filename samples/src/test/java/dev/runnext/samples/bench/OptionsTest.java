@@ -17,7 +17,7 @@ class OptionsTest {
         Options.parse("socket", "--peers", "go,agent", "park", "--rounds=5", "--procs", "4");
     assertThat(options.benchmarks())
         .extracting(Benchmark::name)
-        .containsExactly("socket-1", "socket-500", "park");
+        .containsExactly("socket-1", "socket-500", "park", "park-deep", "socket-9000");
     assertThat(options.peers()).extracting(Peer::name).containsExactly("go", "agent");
     assertThat(options.rounds()).isEqualTo(5);
     assertThat(options.procs()).isEqualTo(4);

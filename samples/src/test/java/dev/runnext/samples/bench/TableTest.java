@@ -26,10 +26,11 @@ class TableTest {
     assertThat(
             rows(
                 "hogs-timer",
-                cell("hogs-timer", printed("2.0E6\n500")),
-                cell("hogs-timer", printed("+Inf\n1000"))))
+                cell("hogs-timer", printed("2.0E6\n4.0E6\n500")),
+                cell("hogs-timer", printed("+Inf\n8.0E6\n1000"))))
         .containsExactly(
             "| 2 ms timer beside 64 hogs: p99 | 2.0 ms | starved |  | n/a |  |",
+            "| 2 ms timer beside 64 hogs: p99 in seconds 2 and 3 | 4.0 ms | 8.0 ms |  | 0.50 |  |",
             "| 2 ms timer beside 64 hogs: their laps | 500/s | 1,000/s |  | 0.50 |  |");
   }
 

@@ -1,0 +1,50 @@
+package dev.runnext.internal.sched;
+
+import dev.runnext.internal.jdk.VirtualThreads;
+import jdk.internal.vm.annotation.DontInline;
+
+/**
+ * Sysmon's relief from a crowd of new Gs that each get stuck in the JVM, as on a slow static
+ * initialiser. Each holds a P until it is retaken, so whoever is queued behind thousands would wait
+ * for many seconds. The Gs that have run before, and so are no part of the crowd, go first.
+ */
+final class Convoys {
+  /** This many retakes, each soon after the last, are a convoy. */
+  private static final int RETAKES = 4;
+
+  private static final long SOON = 10 * Retaker.SLICE;
+
+  /** Keeps a walk along the global queue, which holds its lock, to a small share of the time. */
+  private static final long REST_PER_GOROUTINE = Clock.MICROSECOND;
+
+  private final Scheduler scheduler;
+  private int retakes;
+  private long retakenAt;
+  private long nextWalkAt;
+
+  Convoys(Scheduler scheduler) {
+    this.scheduler = scheduler;
+  }
+
+  /** Sysmon owns the P, which it has taken from a G that was in no known blocking call. */
+  @DontInline
+  void noteRetake(Processor p, long now) {
+    retakes = now - retakenAt < SOON ? Math.min(retakes + 1, RETAKES) : 1;
+    retakenAt = now;
+    if (retakes < RETAKES) {
+      return;
+    }
+    for (int left = p.queue.size(); left > 0; left--) {
+      Goroutine g = p.queue.poll();
+      if (g != null && VirtualThreads.hasStack(g.thread)) {
+        scheduler.urgent.put(g);
+      } else if (g != null) {
+        p.queue.put(g);
+      }
+    }
+    if (now >= nextWalkAt) {
+      nextWalkAt = now + scheduler.global.size() * REST_PER_GOROUTINE;
+      scheduler.global.moveStartedTo(scheduler.urgent);
+    }
+  }
+}
