@@ -29,6 +29,7 @@ public final class Armer implements Preemptor, Runnable {
   private static final int STEPS = 4;
 
   private final ArmedSites sites = new ArmedSites();
+  private final Sightings sightings = new Sightings();
   private final Map<Machine, Pursuit> pursuits = new ConcurrentHashMap<>();
   private final Thread thread = ServiceThreads.create("armer", this);
 
@@ -128,10 +129,13 @@ public final class Armer implements Preemptor, Runnable {
     if (now < due) {
       return due;
     }
+    boolean confirmed = sightings.confirm(now);
     int end = Math.min(first + candidates.cheap() / STEPS, candidates.cheap());
     for (Site site : list.subList(first, Math.max(end, first + 1))) {
-      sites.arm(site);
+      if (confirmed || site.isCompiledIn()) {
+        sites.arm(site);
+      }
     }
-    return Clock.now() + PATIENCE;
+    return Clock.now() + (confirmed ? PATIENCE : PATIENCE / 2);
   }
 }

@@ -1,0 +1,26 @@
+package dev.runnext.internal.preempt;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+
+import org.junit.jupiter.api.Test;
+
+class SightingsTest {
+  private final Sightings sightings = new Sightings();
+
+  @Test
+  void aHogIsConfirmedAndStaysSo() {
+    for (int i = 1; i <= 2 * Sightings.NEEDED; i++) {
+      assertEquals(i >= Sightings.NEEDED, sightings.confirm(i * Sightings.LONGEST_GAP));
+    }
+  }
+
+  @Test
+  void briefStallsNeverAddUpToAHog() {
+    for (int stall = 1; stall <= 10; stall++) {
+      for (int i = 1; i < Sightings.NEEDED; i++) {
+        assertFalse(sightings.confirm(stall * 2 * Sightings.LONGEST_GAP + i));
+      }
+    }
+  }
+}
