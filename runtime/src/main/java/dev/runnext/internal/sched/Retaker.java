@@ -3,6 +3,7 @@ package dev.runnext.internal.sched;
 import static dev.runnext.internal.sched.Clock.MICROSECOND;
 import static dev.runnext.internal.sched.Clock.MILLISECOND;
 
+import dev.runnext.internal.jdk.ThreadLink;
 import dev.runnext.internal.sched.Probe.Handoff;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,6 +31,9 @@ final class Retaker {
 
   private static final long FIRST_FOLLOW_UP = 100 * MICROSECOND;
   private static final long LAST_FOLLOW_UP = 2 * MILLISECOND;
+
+  /** Tomcat's and Jetty's default. More runnable Gs than this are a crowd. */
+  private static final int LARGEST_POOL = 200;
 
   private final Scheduler scheduler;
   private final Preemptor preemptor;
@@ -149,7 +153,7 @@ final class Retaker {
       return false;
     }
     long blocked = now - seen.blockedSeenAt;
-    if (m.syscallDepth == 0 && blocked < patienceWithMonitor(now)) {
+    if (m.syscallDepth == 0 && blocked < patienceWithMonitor(now) && !isHandoffCheap(p, m)) {
       return false;
     }
     return !p.queue.isEmpty() || !scheduler.hasFreeProcessor() || blocked >= SLICE;
@@ -161,6 +165,19 @@ final class Retaker {
    */
   private long patienceWithMonitor(long now) {
     return now - monitorRetakenAt > 2 * SLICE ? 0 : monitorPatience;
+  }
+
+  /**
+   * Patience only saves Ms, and it leaves the Ps standing while the class's loader waits for one.
+   * It saves none if an M is idle. Nor is it worth it for a pool of adopted threads, each of which
+   * would have had an OS thread anyway: a cold server under load was three times slower for it.
+   */
+  private boolean isHandoffCheap(Processor p, Machine m) {
+    Thread blocked = m.runningThread();
+    return scheduler.idle.machineCount() > 0
+        || (blocked != null
+            && ThreadLink.ofRunning(blocked) != null
+            && p.queue.size() + scheduler.freshSharedWork() < LARGEST_POOL);
   }
 
   private boolean isWanted(Processor p) {

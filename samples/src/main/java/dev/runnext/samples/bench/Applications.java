@@ -26,6 +26,7 @@ final class Applications {
     Wrk wrk = new Wrk(WARM_UP_SECONDS, SECONDS);
     return List.of(
         loaded("spring-load", "Spring Boot", spring, new Wrk(FRAMEWORK_WARM_UP_SECONDS, SECONDS)),
+        loaded("spring-cold", "Spring Boot's first 3 s", spring, new Wrk(0, 3)),
         loaded("jetty", "Jetty", application("JettyServer"), wrk),
         loaded("netty-nio", "Netty on NIO", application("NettyServer").with("nio"), wrk),
         loaded("netty-epoll", "Netty on epoll", application("NettyServer").with("epoll"), wrk)

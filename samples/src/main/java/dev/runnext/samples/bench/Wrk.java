@@ -37,8 +37,13 @@ record Wrk(int warmUpSeconds, int seconds) implements Served.Client {
 
   /** Returns wrk's own output. */
   Execution saturate(Served.Target target) throws IOException, InterruptedException {
-    Execution warmUp = load(target, warmUpSeconds, CONNECTIONS);
-    return warmUp.succeeded() ? load(target, seconds, CONNECTIONS) : warmUp;
+    if (warmUpSeconds > 0) {
+      Execution warmUp = load(target, warmUpSeconds, CONNECTIONS);
+      if (!warmUp.succeeded()) {
+        return warmUp;
+      }
+    }
+    return load(target, seconds, CONNECTIONS);
   }
 
   static Execution figures(Execution wrk) {
