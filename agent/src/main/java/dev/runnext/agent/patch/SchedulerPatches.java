@@ -78,6 +78,8 @@ final class SchedulerPatches {
         .edit("<clinit>()V", Edit.replace(null))
         .edit("poll(IIJLjava/util/function/BooleanSupplier;)V", Edit.replace(hooks.get("poll")))
         .edit("stopPoll(II)V", Edit.replace(hooks.get("stopPoll")));
+    jdk.optional("sun/nio/ch/NioSocketImpl")
+        .edit("park(Ljava/io/FileDescriptor;IJ)V", Edit.before(hooks.get("beforeSocketWait")));
     jdk.require("sun/nio/ch/UnixDispatcher")
         .edit("close(Ljava/io/FileDescriptor;)V", Edit.before(hooks.get("beforeClose")));
     jdk.require("sun/nio/ch/DatagramDispatcher")

@@ -1,5 +1,6 @@
 package dev.runnext.tests.netpoll;
 
+import static dev.runnext.tests.harness.Goroutines.awaitParked;
 import static dev.runnext.tests.harness.Goroutines.go;
 import static dev.runnext.tests.harness.Goroutines.goMany;
 import static dev.runnext.tests.harness.Goroutines.joinAll;
@@ -10,9 +11,12 @@ import dev.runnext.tests.harness.Hogs;
 import dev.runnext.tests.harness.Jvm;
 import dev.runnext.tests.harness.Machines;
 import dev.runnext.tests.netpoll.Waits.Connection;
+import java.io.OutputStream;
 import java.net.ServerSocket;
+import java.net.Socket;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -86,6 +90,34 @@ class NetpollIT {
                   }
                 });
     assertThat(ending).isEqualTo("SocketTimeoutException");
+  }
+
+  @Test
+  void aGoroutineGoesOnWritingAfterAnOsThreadHasWaitedToRead() {
+    int length = 32 << 20;
+    long received =
+        Jvm.agent("gomaxprocs=1")
+            .call(
+                () -> {
+                  try (ServerSocket listener = new ServerSocket();
+                      Socket near = new Socket()) {
+                    listener.bind(Waits.ANY_PORT);
+                    near.connect(listener.getLocalSocketAddress());
+                    Socket far = listener.accept();
+                    near.setSoTimeout(1);
+                    Callable<String> read = () -> Waits.ending(near.getInputStream()::read);
+                    assertThat(onGoroutine(read)).isEqualTo("SocketTimeoutException");
+                    awaitParked(
+                        go(
+                            () -> {
+                              near.getOutputStream().write(new byte[length]);
+                              near.shutdownOutput();
+                            }));
+                    assertThat(read.call()).isEqualTo("SocketTimeoutException");
+                    return far.getInputStream().transferTo(OutputStream.nullOutputStream());
+                  }
+                });
+    assertThat(received).isEqualTo(length);
   }
 
   @Test

@@ -43,7 +43,6 @@ final class Waits {
     }
   }
 
-  /** Something done to a goroutine, or to its descriptor, once it waits. */
   /** On JDK 21 a selector blocks its carrier in the kernel, and the thread stays runnable. */
   private static boolean isInSelect(Thread thread) {
     if (!Jdk.MONITORS_PIN) {
@@ -53,6 +52,7 @@ final class Waits {
     return stack.length > 0 && stack[0].getClassName().equals("sun.nio.ch.EPoll");
   }
 
+  /** Something done to a goroutine, or to its descriptor, once it waits. */
   interface Event {
     void happen(Thread waiter) throws Exception;
   }

@@ -31,6 +31,12 @@ public final class PollerHooks {
     }
   }
 
+  public static void beforeSocketWait(FileDescriptor descriptor, int event) {
+    if (!WaitHooks.usesPoller(Thread.currentThread()) && Headroom.isAvailable()) {
+      Installed.netpoller.abandon(FileDescriptors.number(descriptor), event == Epoll.OUT);
+    }
+  }
+
   public static void beforeClose(FileDescriptor descriptor) {
     Installed.netpoller.forget(FileDescriptors.number(descriptor));
   }

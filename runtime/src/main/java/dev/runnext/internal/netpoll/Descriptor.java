@@ -37,6 +37,17 @@ final class Descriptor {
     }
   }
 
+  /**
+   * Stops the events for a direction in which an OS thread now waits by itself, since each would
+   * wake an M for nothing. A waiter in the other direction is woken to register again.
+   */
+  void abandon(Epoll epoll, int number, int direction) {
+    if ((watched & direction) != 0) {
+      forget(epoll, number);
+      signal(Epoll.IN | Epoll.OUT);
+    }
+  }
+
   void signal(int events) {
     if ((events & (Epoll.IN | Epoll.READ_HANG_UP | FAILURE)) != 0) {
       reader.signal();

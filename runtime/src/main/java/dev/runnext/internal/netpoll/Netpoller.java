@@ -90,6 +90,15 @@ public final class Netpoller implements NetworkPoller {
     }
   }
 
+  /** Call before an OS thread blocks on a descriptor that a goroutine may have waited for. */
+  public void abandon(int number, boolean writing) {
+    Descriptor descriptor = descriptors.find(number);
+    Epoll opened = epoll;
+    if (descriptor != null && opened != null) {
+      descriptor.abandon(opened, number, writing ? Epoll.OUT : Epoll.IN);
+    }
+  }
+
   @Override
   public int poll(boolean block) {
     return Objects.requireNonNull(epoll).poll(block);

@@ -10,6 +10,7 @@ import dev.runnext.samples.bench.workloads.Footprint;
 import dev.runnext.samples.bench.workloads.Guard;
 import dev.runnext.samples.bench.workloads.Handoffs;
 import dev.runnext.samples.bench.workloads.Report;
+import dev.runnext.samples.bench.workloads.SharedSocket;
 import dev.runnext.samples.bench.workloads.Switches;
 import java.util.List;
 
@@ -26,7 +27,9 @@ final class OrdinaryWork {
         timed("wait-notify", "wait/notify round trip", Handoffs::waitAndNotify).withoutGo(),
         timed("start-batch", "Start a thread, in batches of 1,000", Switches::startInBatches),
         timed("contended-lock", "ReentrantLock, 8 threads", new Contention(Guard.lock())),
-        timed("contended-monitor", "synchronized, 8 threads", new Contention(Guard.monitor())));
+        timed("contended-monitor", "synchronized, 8 threads", new Contention(Guard.monitor())),
+        timed("shared-socket", "32 threads share a socket in a monitor", SharedSocket::roundTrip)
+            .withoutGo());
   }
 
   static List<Benchmark> chores() {

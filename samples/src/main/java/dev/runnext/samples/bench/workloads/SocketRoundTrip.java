@@ -22,7 +22,6 @@ public record SocketRoundTrip(int connections, int tripsPerBatch) implements Wor
 
   @Override
   public double measure(ThreadFactory factory) throws Exception {
-    // Each batch is two phases: all the clients set off, then all have finished.
     Phaser gate = new Phaser(connections + 1);
     InetAddress loopback = InetAddress.getLoopbackAddress();
     try (ServerSocket listener = new ServerSocket(0, 0, loopback)) {
@@ -35,12 +34,17 @@ public record SocketRoundTrip(int connections, int tripsPerBatch) implements Wor
         start(factory, () -> ask(client, gate));
       }
     }
-    Batches.Batch batch =
+    return batchNanos(gate) / (connections * tripsPerBatch);
+  }
+
+  /** Each batch is two phases: all the clients set off, then all have finished. */
+  static double batchNanos(Phaser gate) throws Exception {
+    return Batches.medianNanos(
+        WARM_UP,
         () -> {
           gate.arriveAndAwaitAdvance();
           gate.arriveAndAwaitAdvance();
-        };
-    return Batches.medianNanos(WARM_UP, batch) / (connections * tripsPerBatch);
+        });
   }
 
   private static void echo(Socket socket) throws IOException {
