@@ -119,9 +119,9 @@ record Benchmark(
     String paced = "The same at 70% load: ";
     return new Benchmark(
         "web-server",
-        new Served(
+        new PacedWrk(
             (launcher, benchmark, peer) -> launcher.fork(WebServer.class, benchmark, peer),
-            new PacedWrk(new Wrk(7, 3))),
+            new Wrk(7, 3)),
         List.of(
             new Figure(full + "requests", Unit.PER_SECOND),
             new Figure(full + "p99", Unit.NANOSECONDS),

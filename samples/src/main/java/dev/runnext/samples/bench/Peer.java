@@ -6,12 +6,15 @@ import java.util.stream.Stream;
 
 /** One column of the table: a kind of thread and the scheduler under it. */
 record Peer(String name, String summary, Runner runner, ThreadKind threads, List<String> flags) {
+  static final Peer VIRTUAL =
+      new Peer("virtual", "virtual threads on the stock JDK", Runner.STOCK, ThreadKind.VIRTUAL);
+
   static final List<Peer> DEFAULT =
       List.of(
           new Peer("agent", "virtual threads under the agent", Runner.AGENT, ThreadKind.VIRTUAL),
           new Peer(
               "adopted", "platform threads under the agent", Runner.AGENT, ThreadKind.PLATFORM),
-          new Peer("virtual", "virtual threads on the stock JDK", Runner.STOCK, ThreadKind.VIRTUAL),
+          VIRTUAL,
           new Peer(
               "platform", "platform threads on the stock JDK", Runner.STOCK, ThreadKind.PLATFORM),
           new Peer("go", "goroutines", Runner.GO, ThreadKind.VIRTUAL));
