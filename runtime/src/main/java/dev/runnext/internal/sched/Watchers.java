@@ -107,6 +107,11 @@ final class Watchers {
     }
   }
 
+  /** Spares each switch a reading of the clock while only distant time-outs are pending. */
+  boolean isNear(long deadline) {
+    return deadline < horizon;
+  }
+
   boolean isWatchingTimers(Machine m) {
     return timerWatcher == m;
   }

@@ -80,7 +80,7 @@ final class WorkFinder {
         || shouldPollOnYield(p)
         || isAwaited(p)
         || !scheduler.wakeUps.hogs.isEmpty() // only a new run stops counting as the hogs' share
-        || (timer != Clock.NEVER && timer <= Clock.now())) {
+        || (scheduler.watchers.isNear(timer) && timer <= Clock.now())) {
       return false;
     }
     p.beginSlice(); // if the P has just been retaken, this only disturbs two hints
@@ -157,8 +157,8 @@ final class WorkFinder {
     return g == null && p.queue.isEmpty() && m.monitorWaiters.wakeChosen() ? p.queue.pollNext() : g;
   }
 
-  private static void fireTimers(Processor p) {
-    if (p.timers.earliest() != Clock.NEVER) {
+  private void fireTimers(Processor p) {
+    if (scheduler.watchers.isNear(p.timers.earliest())) {
       p.timers.fireDue(Clock.now());
     }
   }
