@@ -20,7 +20,7 @@ final class QuitDump implements QuitSignal.Printer {
   @Override
   public void print(Consumer<String> out) {
     if (adopt) {
-      new ThreadDump().print(out);
+      ThreadDump.print(out);
     }
     Deferred.define(Deferred.DIAGNOSE);
     new Dump(scheduler, out).write(/* grouped= */ false);

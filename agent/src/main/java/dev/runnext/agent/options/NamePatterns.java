@@ -25,22 +25,13 @@ public final class NamePatterns implements Predicate<String> {
     }
   }
 
-  /** Reads patterns separated by colons, semicolons, bars, commas or white space. */
-  public static NamePatterns of(String list) {
-    return new NamePatterns(split(list));
-  }
-
-  public boolean isEmpty() {
+  boolean isEmpty() {
     return patterns.length == 0;
   }
 
-  @Override
-  public boolean test(String name) {
-    return matches(name);
-  }
-
   /** Takes a binary or an internal name. Each pattern makes one pass over it, left to right. */
-  public boolean matches(String className) {
+  @Override
+  public boolean test(String className) {
     if (isEmpty()) {
       return false;
     }
@@ -83,6 +74,7 @@ public final class NamePatterns implements Predicate<String> {
     return index == name.length() || name.charAt(index) == '.' || name.charAt(index) == '$';
   }
 
+  /** Splits at colons, semicolons, bars, commas, quotes and white space. */
   static List<String> split(String list) {
     List<String> globs = new ArrayList<>();
     int start = 0;

@@ -135,14 +135,6 @@ public final class Options {
     return ownNetpoller;
   }
 
-  public NamePatterns include() {
-    return include;
-  }
-
-  public NamePatterns exclude() {
-    return exclude;
-  }
-
   /** Zero for off. */
   public long chaosSeed() {
     return chaosSeed;
@@ -150,6 +142,6 @@ public final class Options {
 
   /** Whether the user lets this class get preemption checks. Internal names work too. */
   public boolean checksClass(String binaryName) {
-    return (include.isEmpty() || include.matches(binaryName)) && !exclude.matches(binaryName);
+    return (include.isEmpty() || include.test(binaryName)) && !exclude.test(binaryName);
   }
 }

@@ -29,11 +29,15 @@ class NamePatternsTest {
     "a:b;c|d e, d.X, true"
   })
   void aPatternMatchesWholePartsAndWhatIsNestedInThem(String list, String name, boolean matches) {
-    assertThat(NamePatterns.of(list).matches(name)).isEqualTo(matches);
+    assertThat(parse(list).test(name)).isEqualTo(matches);
   }
 
   @Test
   void manyStarsDoNotBacktrack() {
-    assertThat(NamePatterns.of("*a".repeat(100) + "*b").matches("a".repeat(60_000))).isFalse();
+    assertThat(parse("*a".repeat(100) + "*b").test("a".repeat(60_000))).isFalse();
+  }
+
+  private static NamePatterns parse(String list) {
+    return new NamePatterns(NamePatterns.split(list));
   }
 }

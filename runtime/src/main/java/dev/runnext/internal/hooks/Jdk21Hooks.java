@@ -11,7 +11,6 @@ import java.lang.reflect.Executable;
 import java.util.concurrent.Future;
 import jdk.internal.vm.annotation.ForceInline;
 import jdk.internal.vm.annotation.Hidden;
-import jdk.internal.vm.annotation.ReservedStackAccess;
 import org.jspecify.annotations.Nullable;
 
 /** The hooks for methods that only JDK 21 has, or has in this shape. */
@@ -22,11 +21,7 @@ public final class Jdk21Hooks {
 
   private Jdk21Hooks() {}
 
-  /**
-   * Sets the time-out of the caller's park. Here the G does that on its own stack, where an
-   * overflow must not leave a heap of timers half changed. Returns null if no timer was set.
-   */
-  @ReservedStackAccess
+  /** Sets the time-out of the caller's park, on the G's own stack. Returns null if it set none. */
   public static @Nullable Future<?> scheduleUnpark(Thread thread, long nanos) {
     if (Syscalls.hasLeftScheduler()) {
       return null; // the OS times its wait
@@ -39,7 +34,6 @@ public final class Jdk21Hooks {
     }
   }
 
-  @ReservedStackAccess
   public static void cancel(@Nullable Future<?> timeOut) {
     if (timeOut != null) {
       timeOut.cancel(false);

@@ -12,9 +12,10 @@ import org.jspecify.annotations.Nullable;
  * Prints the adopted threads and their deadlocks in the layout of the JVM's thread dump. An
  * object's identity hash stands where the JVM has its address. No method of the application runs.
  */
-public final class ThreadDump implements QuitSignal.Printer {
-  @Override
-  public void print(Consumer<String> out) {
+public final class ThreadDump {
+  private ThreadDump() {}
+
+  public static void print(Consumer<String> out) {
     out.accept("Full thread dump of the threads that Runnext runs as goroutines:\n\n");
     for (Thread thread : AdoptedThreads.platformThreads()) {
       ThreadView view =
