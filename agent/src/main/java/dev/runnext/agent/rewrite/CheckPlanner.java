@@ -69,7 +69,7 @@ final class CheckPlanner {
 
   /** A static initialiser cannot yield, and the compilers replace an intrinsic's body. */
   private static boolean isExempt(Code code) {
-    return code.file.textIs(code.method + 2, "<clinit>")
+    return code.file.isNamed(code.method, "<clinit>")
         || code.file.isAnnotated(code.method, INTRINSIC);
   }
 
@@ -115,7 +115,7 @@ final class CheckPlanner {
     return left;
   }
 
-  static int count(@Nullable CheckKind[] loopChecks) {
+  private static int count(@Nullable CheckKind[] loopChecks) {
     int count = 0;
     for (CheckKind kind : loopChecks) {
       if (kind != null) {

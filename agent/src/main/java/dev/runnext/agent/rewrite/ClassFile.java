@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import jdk.internal.vm.annotation.DontInline;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
 
 /** A class file whose constants and methods have been located but not decoded. */
 final class ClassFile {
@@ -128,8 +129,20 @@ final class ClassFile {
     return readUnsignedShort(method);
   }
 
+  boolean isStatic(int method) {
+    return (access(method) & Opcodes.ACC_STATIC) != 0;
+  }
+
+  boolean isNative(int method) {
+    return (access(method) & Opcodes.ACC_NATIVE) != 0;
+  }
+
   String name(int method) {
     return text(method + 2);
+  }
+
+  boolean isNamed(int method, String ascii) {
+    return textIs(method + 2, ascii);
   }
 
   String descriptor(int method) {

@@ -56,7 +56,7 @@ final class LocalTypes {
 
   private void addArguments() {
     ClassFile file = code.file;
-    if ((file.access(code.method) & Opcodes.ACC_STATIC) == 0) {
+    if (!file.isStatic(code.method)) {
       boolean constructs = file.name(code.method).equals("<init>");
       locals.add(constructs ? Frame.UNINITIALISED_THIS : Frame.object(file.thisClass()));
     }

@@ -27,7 +27,7 @@ public final class MethodEditor {
   }
 
   public boolean isStatic() {
-    return (code.file.access(code.method) & Opcodes.ACC_STATIC) != 0;
+    return code.file.isStatic(code.method);
   }
 
   public String resultType() {

@@ -5,7 +5,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.Opcodes;
 
 /** Picks methods out of a class, by the numbers that {@link ClassEditor} gives them. */
 public final class MethodFinder {
@@ -26,7 +25,7 @@ public final class MethodFinder {
     String name = split < 0 ? method : method.substring(0, split);
     List<Integer> found = new ArrayList<>();
     for (int i = 0; i < file.methods.length; i++) {
-      if (file.textIs(file.methods[i] + 2, name)
+      if (file.isNamed(file.methods[i], name)
           && (split < 0 || file.nameAndDescriptor(file.methods[i]).equals(method))) {
         found.add(i);
       }
@@ -46,7 +45,7 @@ public final class MethodFinder {
   public List<Integer> callersOfNatives() {
     Set<String> natives = new HashSet<>();
     for (int method : file.methods) {
-      if ((file.access(method) & Opcodes.ACC_NATIVE) != 0) {
+      if (file.isNative(method)) {
         natives.add(file.nameAndDescriptor(method));
       }
     }

@@ -51,8 +51,7 @@ public final class NativeWrapper {
     Set<String> taken = null;
     for (int i = 0; i < file.methods.length; i++) {
       int method = file.methods[i];
-      if ((file.access(method) & Opcodes.ACC_NATIVE) != 0
-          && !file.name(method).startsWith(PREFIX)) {
+      if (file.isNative(method) && !file.name(method).startsWith(PREFIX)) {
         taken = taken != null ? taken : declaredMethods(file);
         if (!taken.contains(PREFIX.concat(file.nameAndDescriptor(method)))) {
           natives.add(i);
