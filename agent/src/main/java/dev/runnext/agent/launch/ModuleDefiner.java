@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Defines the agent's classes as a named module of the boot loader. There the JDK can call them,
  * the JIT honours their annotations, and the application cannot reach into them. Appending to the
- * boot class path would give none of the last, and would print a warning.
+ * boot class path would leave them open to the application, and print a warning.
  *
  * <p>All but the deferred packages are defined at once, so the scheduler and the transformers never
  * load one of their own. This class runs in a private loader, and may refer to no other class of

@@ -1,4 +1,4 @@
-/** The few classes that the application's class loader runs, to get the rest into the JVM. */
+/** The few classes that run outside the agent's module, to get the rest into it. */
 @NullMarked
 package dev.runnext.agent.launch;
 

@@ -39,7 +39,7 @@ public abstract class Adoption extends ThreadLink {
   /** Set before the interrupt flag is copied back, and read after each interrupt. */
   private volatile boolean ending;
 
-  /** The JDK is asking which OS thread to signal when a file channel closes. */
+  /** The thread's own: the JDK is asking which OS thread to signal when a file channel closes. */
   public boolean posesAsPlatformThread;
 
   Adoption(Thread visible) {

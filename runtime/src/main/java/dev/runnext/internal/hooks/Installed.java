@@ -11,7 +11,7 @@ import dev.runnext.internal.sched.Headroom;
 import dev.runnext.internal.sched.Scheduler;
 import jdk.internal.vm.annotation.Stable;
 
-/** The process's one scheduler and netpoller. The agent sets them before it patches any class. */
+/** The process's one scheduler and its companions. The agent sets them before it patches. */
 @SuppressWarnings("NullAway.Init")
 public final class Installed {
   @Stable static Scheduler scheduler;

@@ -8,7 +8,7 @@ import jdk.internal.vm.StackChunk;
 import jdk.internal.vm.annotation.ForceInline;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the private state of {@code java.lang.VirtualThread}. Every argument must be one. */
+/** Reads and changes a {@code VirtualThread}'s private state. Every thread given must be one. */
 public final class VirtualThreads {
   private static final Class<?> TYPE = Classes.load("java.lang.VirtualThread");
   private static final boolean MONITORS_PIN = Release.CURRENT.monitorsPin();

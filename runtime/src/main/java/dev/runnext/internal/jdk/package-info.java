@@ -1,4 +1,4 @@
-/** The only package that knows the JDK's private fields and methods. */
+/** The only package of the runtime that knows the JDK's private fields and methods. */
 @NullMarked
 package dev.runnext.internal.jdk;
 

@@ -1,4 +1,4 @@
-/** What the scheduler tells people and tools about itself. */
+/** What the tools share: their deferred definition, the counts of rewriting, and stderr. */
 @NullMarked
 package dev.runnext.internal.observe;
 

@@ -1,4 +1,7 @@
-/** Deferred: loading it loads ForkJoinPool, which would then have to be patched at start-up. */
+/**
+ * Shows the scheduler to the JDK's tools as a pool. It is deferred because it loads ForkJoinPool,
+ * which would then have to be patched at start-up.
+ */
 @NullMarked
 package dev.runnext.internal.pool;
 
