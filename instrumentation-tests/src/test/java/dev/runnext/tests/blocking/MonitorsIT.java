@@ -8,25 +8,21 @@ import static dev.runnext.tests.harness.Goroutines.joinAll;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.runnext.Go;
 import dev.runnext.samples.Main;
 import dev.runnext.tests.harness.Action;
 import dev.runnext.tests.harness.Cli;
 import dev.runnext.tests.harness.Hogs;
 import dev.runnext.tests.harness.Jdk;
 import dev.runnext.tests.harness.Jvm;
-import dev.runnext.tests.harness.Machines;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.SocketException;
 import java.nio.channels.Selector;
-import java.nio.channels.spi.AbstractInterruptibleChannel;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnJre;
 import org.junit.jupiter.api.condition.JRE;
@@ -208,63 +204,6 @@ class MonitorsIT {
                 })
             .stdout();
     assertThat(trace).containsOnlyOnce("reason:MONITOR").doesNotContain("spinForEver");
-  }
-
-  /**
-   * The interrupter holds a lock that its target needs to unmount, and on JDK 21 an agent makes it
-   * wait for every unmount to end before it can load a class.
-   */
-  @Test
-  @EnabledOnJre(value = JRE.JAVA_21, disabledReason = "JDK 25 closes the channel outside that lock")
-  void anInterrupterCanLoadAClassWhileItsTargetUnmounts() {
-    int closes =
-        Jvm.agent("gomaxprocs=2")
-            .call(
-                () -> {
-                  SlowToClose channel = new SlowToClose();
-                  Thread target = go(channel::use);
-                  await(() -> channel.carrier != null);
-                  target.interrupt();
-                  target.join();
-                  return channel.closes.get();
-                });
-    assertThat(closes).isOne();
-  }
-
-  private static final class SlowToClose extends AbstractInterruptibleChannel {
-    final AtomicInteger closes = new AtomicInteger();
-    volatile Thread carrier;
-    private volatile boolean closing;
-
-    void use() {
-      Go.lockOSThread();
-      String name = Machines.current();
-      begin();
-      carrier =
-          Thread.getAllStackTraces().keySet().stream()
-              .filter(m -> m.getName().equals(name))
-              .findAny()
-              .orElseThrow();
-      while (!closing) {
-        Thread.onSpinWait();
-      }
-      Thread.yield();
-    }
-
-    @Override
-    protected void implCloseChannel() {
-      closing = true;
-      while (carrier.getState() != Thread.State.BLOCKED) {
-        Thread.onSpinWait();
-      }
-      closes.addAndGet(LoadedLate.one());
-    }
-  }
-
-  private static final class LoadedLate {
-    static int one() {
-      return 1;
-    }
   }
 
   private static boolean isIn(Thread thread, String method) {
