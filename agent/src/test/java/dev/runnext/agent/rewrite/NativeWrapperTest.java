@@ -74,6 +74,18 @@ class NativeWrapperTest {
   }
 
   @Test
+  void theWrapperKeepsTheNamesOfParameters() throws Exception {
+    ClassNode node = Classes.parse(Classes.bytesOf(Natives.class));
+    node.methods.stream()
+        .filter(m -> m.name.equals("generic"))
+        .forEach(m -> m.visitParameter("values", 0));
+    Class<?> type = Classes.load(Rewriters.NATIVES.wrap(write(node)));
+
+    assertThat(type.getMethod("generic", Object[].class).getParameters()[0].getName())
+        .isEqualTo("values");
+  }
+
+  @Test
   void aClassWithNothingToWrapIsLeftAlone() throws IOException {
     assertThat(Rewriters.NATIVES.wrap(Classes.bytesOf(Hook.class))).isNull();
     assertThat(Rewriters.NATIVES.wrap(Rewriters.NATIVES.wrap(Classes.bytesOf(Natives.class))))

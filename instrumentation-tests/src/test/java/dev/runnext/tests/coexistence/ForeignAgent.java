@@ -12,11 +12,14 @@ import dev.runnext.tests.harness.Spinner;
 import java.io.IOException;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
+import java.lang.instrument.UnmodifiableClassException;
 import java.nio.file.Path;
 import java.security.ProtectionDomain;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.UnaryOperator;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
@@ -29,15 +32,29 @@ public final class ForeignAgent {
     /** Loads classes of the application, and makes one of them fail any retransformation. */
     SPOILS_A_CLASS,
     /** Runs a loop of its own as a virtual thread mounts and unmounts. */
-    HOOKS_TRANSITIONS
+    HOOKS_TRANSITIONS,
+    /** Loads a class of the application, and later reads classes by retransforming them. */
+    READS_CLASSES
   }
 
   record Spoilt(int value) {}
+
+  /** A record's constructor has the names of its parameters even without javac's -parameters. */
+  record Range(int first, int last) {
+    Range {
+      for (int step = first; step < last; step++) {
+        List<Thread> owners = List.of(Thread.currentThread());
+        CALLS.addAndGet(owners.size());
+      }
+    }
+  }
 
   /** How often the habit has shown. */
   static final AtomicInteger CALLS = new AtomicInteger();
 
   private static final String HOOK = "foreign.hook";
+
+  private static Instrumentation kept;
 
   private ForeignAgent() {}
 
@@ -52,6 +69,9 @@ public final class ForeignAgent {
     if (Habit.valueOf(habit) == Habit.SPOILS_A_CLASS) {
       new Spinner();
       onRetransformation(instrumentation, Spoilt.class, ForeignAgent::spoil);
+    } else if (Habit.valueOf(habit) == Habit.READS_CLASSES) {
+      new Range(0, 0);
+      kept = instrumentation;
     } else {
       Runnable hook = ForeignAgent::inTransition;
       hook.run();
@@ -60,6 +80,20 @@ public final class ForeignAgent {
       onRetransformation(instrumentation, virtualThread, ForeignAgent::hookTransitions);
       instrumentation.retransformClasses(virtualThread);
     }
+  }
+
+  /** Returns the class file as it reaches the agent that was last attached with this habit. */
+  static byte[] read(Class<?> type) throws UnmodifiableClassException {
+    AtomicReference<byte[]> seen = new AtomicReference<>();
+    onRetransformation(
+        kept,
+        type,
+        classFile -> {
+          seen.set(classFile);
+          return null;
+        });
+    kept.retransformClasses(type);
+    return seen.get();
   }
 
   /** The hogs run this too, so its checks are armed. */
