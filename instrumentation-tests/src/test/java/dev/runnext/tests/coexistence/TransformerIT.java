@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.LinkedList;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.objectweb.asm.Attribute;
 import org.objectweb.asm.ByteVector;
@@ -32,7 +33,21 @@ class TransformerIT {
     }
   }
 
-  private static final class RecordingLoader extends ClassLoader {
+  /** Each of the transformers would give it a call of a hook. */
+  public static final class NeedsEveryHook implements Supplier<String> {
+    @Override
+    public String get() {
+      try {
+        return unbound();
+      } catch (UnsatisfiedLinkError expected) {
+        return Thread.currentThread().getName();
+      }
+    }
+
+    private static native String unbound();
+  }
+
+  private static class RecordingLoader extends ClassLoader {
     final List<String> requests = new ArrayList<>();
 
     @Override
@@ -44,6 +59,28 @@ class TransformerIT {
     Class<?> define(byte[] classFile) {
       return defineClass(null, classFile, 0, classFile.length);
     }
+  }
+
+  private static final class HidingLoader extends RecordingLoader {
+    @Override
+    protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+      if (name.startsWith("java.lang.Runnext")) {
+        throw new ClassNotFoundException(name);
+      }
+      return super.loadClass(name, resolve);
+    }
+  }
+
+  @Test
+  void aClassWhoseLoaderHidesTheHooksGetsNoCallOfThem() {
+    Object name =
+        Jvm.agent(AtWork.OPTIONS)
+            .call(
+                () -> {
+                  Class<?> type = new HidingLoader().define(ClassFiles.of(NeedsEveryHook.class));
+                  return ((Supplier<?>) type.getConstructor().newInstance()).get();
+                });
+    assertThat(name).isEqualTo("main");
   }
 
   @Test

@@ -25,6 +25,8 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntUnaryOperator;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
 
 class RewritingIT {
   private static final Pattern SKIPPED =
@@ -90,6 +92,20 @@ class RewritingIT {
                 ClassFiles.isolated(
                     IntUnaryOperator.class, ClassFiles.counterOfLength("Full", 65_535)));
     assertThat(report).contains("skipped classes = 0, skipped methods = 1");
+  }
+
+  @Test
+  void aClassWithNoRoomForConstantsRunsUnchangedAndIsCounted() {
+    ClassReader reader = new ClassReader(ClassFiles.counterOfLength("Crowded", 100));
+    ClassWriter writer = new ClassWriter(reader, 0);
+    reader.accept(writer, 0);
+    for (int i = reader.getItemCount(); i < 65_535; i++) {
+      writer.newConst(i);
+    }
+    byte[] classFile = writer.toByteArray();
+
+    String report = runAndReport(() -> ClassFiles.isolated(IntUnaryOperator.class, classFile));
+    assertThat(report).startsWith("skipped classes = 1,");
   }
 
   @Test
