@@ -32,8 +32,12 @@ public final class Audit {
 
   /** Returns the names of the faults. The supplier must list every live G. */
   public static List<String> faults(Scheduler scheduler, Supplier<List<Goroutine>> goroutines) {
+    return faults(scheduler, goroutines, LOOKS);
+  }
+
+  static List<String> faults(Scheduler scheduler, Supplier<List<Goroutine>> goroutines, int looks) {
     Set<Fault> lasting = EnumSet.allOf(Fault.class);
-    for (int look = 0; look < LOOKS && !lasting.isEmpty(); look++) {
+    for (int look = 0; look < looks && !lasting.isEmpty(); look++) {
       Audit audit = new Audit(scheduler);
       audit.countGoroutines(goroutines.get());
       Carriers.pin();
