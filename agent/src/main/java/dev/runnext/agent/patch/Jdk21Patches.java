@@ -29,8 +29,12 @@ final class Jdk21Patches implements ReleasePatches {
             "unpark()V", SiteEdit.intercept(VIRTUAL_THREAD + ".switchToCarrierThread", isGoroutine))
         .edit(
             "unpark()V", SiteEdit.intercept(VIRTUAL_THREAD + ".switchToVirtualThread", isGoroutine))
+        .edit(
+            "unpark()V",
+            SiteEdit.redirect(VIRTUAL_THREAD + ".carrierThreadAccessLock", hooks.get("unparkLock")))
         .edit("unmount()V", TransitionEdits.endBeforeLocking());
     jdk.require(VIRTUAL_THREAD + "$VThreadContinuation")
+        .edit("onPinned", TransitionEdits.leaveTransitionMeanwhile())
         .edit("onPinned", Edit.divert(hooks.get("isAgentsYield"), hooks.get("traceNothing")));
     jdk.require("java/security/AccessControlContext")
         .editEveryMethod(

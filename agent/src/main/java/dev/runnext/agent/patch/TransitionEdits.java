@@ -70,9 +70,36 @@ final class TransitionEdits {
     };
   }
 
+  /**
+   * For {@code onPinned}, which runs in the transition of a yield that has failed. The printer of
+   * {@code jdk.tracePinnedThreads} loads classes there, takes locks and meets preemption checks.
+   */
+  static Edit leaveTransitionMeanwhile() {
+    return new Edit() {
+      @Override
+      void apply(MethodEditor method) {
+        Assembler leave = method.newCode();
+        notify(leave, "notifyJvmtiMount", /* begins= */ false);
+        Assembler enter = method.newCode();
+        notify(enter, NOTIFY_UNMOUNT, /* begins= */ true);
+        method.bracket(leave, enter);
+      }
+
+      private void notify(Assembler code, String method, boolean begins) {
+        pushCurrentThread(code);
+        code.emit(begins ? Opcodes.ICONST_1 : Opcodes.ICONST_0);
+        code.callVirtual(VIRTUAL_THREAD, method, "(Z)V");
+      }
+    };
+  }
+
   private static void callOnCurrentThread(Assembler code, String method) {
+    pushCurrentThread(code);
+    code.callVirtual(VIRTUAL_THREAD, method, "()V");
+  }
+
+  private static void pushCurrentThread(Assembler code) {
     code.callStatic("java/lang/Thread", "currentThread", "()Ljava/lang/Thread;");
     code.cast("L" + VIRTUAL_THREAD + ";");
-    code.callVirtual(VIRTUAL_THREAD, method, "()V");
   }
 }

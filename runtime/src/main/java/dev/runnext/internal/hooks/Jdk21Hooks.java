@@ -4,6 +4,7 @@ import dev.runnext.internal.adopt.Adoption;
 import dev.runnext.internal.jdk.Jdk21;
 import dev.runnext.internal.jdk.ThreadLink;
 import dev.runnext.internal.jdk.VirtualThreads;
+import dev.runnext.internal.sched.Goroutine;
 import dev.runnext.internal.sched.PinnedWaits;
 import dev.runnext.internal.sched.ServiceThreads;
 import dev.runnext.internal.sched.Syscalls;
@@ -69,6 +70,16 @@ public final class Jdk21Hooks {
     if (!WaitHooks.tryUnpark(thread)) {
       VirtualThreads.unpark(thread);
     }
+  }
+
+  /**
+   * In place of the interrupt lock, under which the JDK unparks a pinned thread's carrier. An
+   * interrupter may hold that while it waits for a P, so sysmon and a polling M must not need it.
+   * Without it an M may get an unpark that was meant for its last G, which any park tolerates.
+   */
+  public static Object unparkLock(Thread thread) {
+    Goroutine g = Goroutine.of(thread);
+    return g != null ? g : Jdk21.interruptLock(thread);
   }
 
   public static long begin() {
