@@ -25,10 +25,6 @@ final class Jdk25Patches implements ReleasePatches {
                 + "Ljava/util/concurrent/Future;",
             Edit.divert(common.get("isGoroutine"), hooks.get("schedule")))
         .edit(
-            "tryGetStackTrace",
-            SiteEdit.redirect(
-                "jdk/internal/vm/Continuation.getStackTrace", hooks.get("getStackTrace")))
-        .edit(
             "defaultScheduler()Ljava/util/concurrent/Executor;",
             Edit.replace(hooks.get("defaultScheduler")));
     jdk.require(BLOCKER)

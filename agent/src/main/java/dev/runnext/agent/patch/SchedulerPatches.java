@@ -6,6 +6,7 @@ import dev.runnext.agent.rewrite.Descriptors;
 import dev.runnext.internal.hooks.NativeCallHooks;
 import dev.runnext.internal.hooks.PollerHooks;
 import dev.runnext.internal.hooks.SyscallHooks;
+import dev.runnext.internal.hooks.TraceHooks;
 import dev.runnext.internal.hooks.VirtualThreadHooks;
 import dev.runnext.internal.hooks.YieldHooks;
 import dev.runnext.internal.sched.Headroom;
@@ -33,6 +34,8 @@ final class SchedulerPatches {
     "sun/nio/fs/WindowsNativeDispatcher",
   };
 
+  private static final String TRACE_UNMOUNTED = "tryGetStackTrace()[Ljava/lang/StackTraceElement;";
+
   private SchedulerPatches() {}
 
   static void addTo(JdkPatches jdk, boolean ownNetpoller) {
@@ -46,6 +49,7 @@ final class SchedulerPatches {
             Edit.replaceInWideFrame(
                 new Hook.Source(Headroom.class).get("call"), Headroom.locals()));
     takeTurns(jdk);
+    surviveFailedTraces(jdk);
     bracketBlockingCalls(jdk);
     watchNativeCalls(jdk);
   }
@@ -70,6 +74,16 @@ final class SchedulerPatches {
     Edit mayYield = Edit.before(hooks.get("beforeInput"));
     jdk.optional("sun/nio/ch/NioSocketImpl").edit("read([BII)I", mayYield);
     jdk.optional("sun/nio/ch/SelectorImpl").edit("lockAndDoSelect", mayYield);
+  }
+
+  private static void surviveFailedTraces(JdkPatches jdk) {
+    Hook.Source hooks = new Hook.Source(TraceHooks.class);
+    jdk.require(VIRTUAL_THREAD)
+        .edit(
+            TRACE_UNMOUNTED,
+            SiteEdit.redirect("jdk/internal/vm/Continuation.getStackTrace", hooks.get("traceHeld")))
+        .edit(TRACE_UNMOUNTED, Edit.before(hooks.get("beforeTrace")))
+        .edit(TRACE_UNMOUNTED, Edit.filterResult(hooks.get("afterTrace")));
   }
 
   private static void replacePoller(JdkPatches jdk) {
@@ -105,7 +119,7 @@ final class SchedulerPatches {
             "parkOnCarrierThread(ZJ)V", Edit.bracket(hooks.get("enterBlocking"), hooks.get("exit")))
         // An M that fires the traced thread's timer spins until the trace is done, holding its P.
         // Inside the bracket the tracer never waits for a P.
-        .edit("tryGetStackTrace()[Ljava/lang/StackTraceElement;", mayBlock);
+        .edit(TRACE_UNMOUNTED, mayBlock);
   }
 
   private static void watchNativeCalls(JdkPatches jdk) {

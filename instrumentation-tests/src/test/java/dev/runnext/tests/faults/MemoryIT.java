@@ -47,6 +47,31 @@ class MemoryIT {
   }
 
   @Test
+  void aThreadRunsOnAfterAnOverflowInTakingItsStackTrace() {
+    Jvm.agent("adopt=true,gomaxprocs=2")
+        .finish(
+            () -> {
+              AtomicInteger naps = new AtomicInteger();
+              Thread napper =
+                  daemon(
+                      () -> {
+                        LockSupport.parkNanos(1000);
+                        naps.incrementAndGet();
+                      });
+              for (int i = 0; i < 100; i++) {
+                napper.getStackTrace(); // loads the classes for a mounted and an unmounted thread
+                int before = naps.get();
+                await(() -> naps.get() > before);
+              }
+              for (int i = 0; i < 5; i++) {
+                new Diver(napper::getStackTrace).dive();
+                int before = naps.get();
+                await(() -> naps.get() > before);
+              }
+            });
+  }
+
+  @Test
   void aThreadSleepsAndIsPreemptedWithItsStackNearlyFull() {
     boolean intact =
         Jvm.agent("adopt=true,gomaxprocs=1")

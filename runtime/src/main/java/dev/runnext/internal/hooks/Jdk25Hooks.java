@@ -9,7 +9,6 @@ import dev.runnext.internal.sched.Syscalls;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
-import jdk.internal.vm.Continuation;
 import org.jspecify.annotations.Nullable;
 
 /** The hooks for methods that only JDK 25 has, or has in this shape. */
@@ -31,10 +30,6 @@ public final class Jdk25Hooks {
     if (begun) {
       Syscalls.exit();
     }
-  }
-
-  public static StackTraceElement[] getStackTrace(Continuation held) {
-    return JvmSnapshot.Request.whileHeld(held);
   }
 
   /** For {@code jcmd Thread.dump_to_file}, which would snapshot a G that is switching. */

@@ -6,6 +6,7 @@ import static java.lang.invoke.MethodType.methodType;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Method;
+import jdk.internal.vm.Continuation;
 import jdk.internal.vm.ThreadContainer;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class Jdk21 implements Release {
   private static final long ACCESS_CONTEXT =
       Fields.offset(Thread.class, "inheritedAccessControlContext");
+  private static final long INTERRUPT_LOCK = Fields.offset(Thread.class, "interruptLock");
 
   Jdk21() {
     // A park at the end of the stack stays pinned, and there the transformers would overflow.
@@ -22,6 +24,10 @@ public final class Jdk21 implements Release {
   /** The {@code AccessControlContext} of the thread's creator, which carries its subject. */
   public static @Nullable Object inheritedContext(Thread thread) {
     return UNSAFE.getReference(thread, ACCESS_CONTEXT);
+  }
+
+  public static Object interruptLock(Thread thread) {
+    return UNSAFE.getReference(thread, INTERRUPT_LOCK);
   }
 
   @Override
@@ -71,6 +77,11 @@ public final class Jdk21 implements Release {
   @Override
   public @Nullable ThreadSnapshot snapshotUnmounted(Thread virtualThread) {
     return VirtualThreads.hasStack(virtualThread) ? snapshot(virtualThread) : null;
+  }
+
+  @Override
+  public StackTraceElement[] traceHeld(Continuation held) {
+    return held.getStackTrace();
   }
 
   private static final class Containers {

@@ -4,6 +4,7 @@ import static dev.runnext.internal.jdk.Fields.UNSAFE;
 
 import java.lang.reflect.Method;
 import jdk.internal.misc.MethodFinder;
+import jdk.internal.vm.Continuation;
 import jdk.internal.vm.ThreadContainer;
 import org.jspecify.annotations.Nullable;
 
@@ -46,5 +47,10 @@ public final class Jdk25 implements Release {
   @Override
   public @Nullable ThreadSnapshot snapshotUnmounted(Thread virtualThread) {
     return JvmSnapshot.whileUnmounted(virtualThread);
+  }
+
+  @Override
+  public StackTraceElement[] traceHeld(Continuation held) {
+    return JvmSnapshot.Request.whileHeld(held);
   }
 }

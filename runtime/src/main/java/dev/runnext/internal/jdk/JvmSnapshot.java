@@ -46,7 +46,7 @@ public final class JvmSnapshot implements ThreadSnapshot {
   }
 
   /** A wish for a snapshot in place of the stack trace that this thread is about to take. */
-  public static final class Request {
+  static final class Request {
     private static final ThreadLocal<@Nullable Request> CURRENT = new ThreadLocal<>();
 
     private final Thread thread;
@@ -56,7 +56,7 @@ public final class JvmSnapshot implements ThreadSnapshot {
       this.thread = thread;
     }
 
-    public static StackTraceElement[] whileHeld(Continuation held) {
+    static StackTraceElement[] whileHeld(Continuation held) {
       Request request = CURRENT.get();
       if (request == null) {
         return held.getStackTrace();

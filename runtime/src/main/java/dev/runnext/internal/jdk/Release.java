@@ -1,6 +1,7 @@
 package dev.runnext.internal.jdk;
 
 import java.lang.reflect.Method;
+import jdk.internal.vm.Continuation;
 import jdk.internal.vm.ThreadContainer;
 import org.jspecify.annotations.Nullable;
 
@@ -34,4 +35,7 @@ public sealed interface Release permits Jdk21, Jdk25 {
 
   /** Safe at any moment. May return null if the virtual thread is mounted, or has no stack. */
   @Nullable ThreadSnapshot snapshotUnmounted(Thread virtualThread);
+
+  /** In place of the JDK's trace of a virtual thread that it is holding unmounted. */
+  StackTraceElement[] traceHeld(Continuation held);
 }

@@ -1,0 +1,43 @@
+package dev.runnext.internal.hooks;
+
+import dev.runnext.internal.jdk.Release;
+import dev.runnext.internal.sched.Headroom;
+import java.util.Objects;
+import jdk.internal.vm.Continuation;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The JDK holds an unmounted thread still while it takes its stack trace, and afterwards makes up
+ * for any wake-up or run that it missed. If the trace throws, for lack of heap or stack, it skips
+ * that and the thread never runs again. So these hooks keep the error back until it has.
+ */
+public final class TraceHooks {
+  private static final StackTraceElement[] FAILED = {};
+
+  /** Tracers that fail at the same moment may throw each other's error. */
+  private static volatile @Nullable Error failure;
+
+  private TraceHooks() {}
+
+  /** In place of {@code Continuation.getStackTrace}. */
+  public static StackTraceElement[] traceHeld(Continuation held) {
+    try {
+      return Release.CURRENT.traceHeld(held);
+    } catch (Error e) {
+      failure = e;
+      return FAILED;
+    }
+  }
+
+  /** Before the trace begins, so that there is stack for {@link #traceHeld} and the wake-up. */
+  public static void beforeTrace() {
+    Headroom.demand();
+  }
+
+  public static StackTraceElement @Nullable [] afterTrace(StackTraceElement @Nullable [] trace) {
+    if (trace == FAILED) {
+      throw Objects.requireNonNull(failure);
+    }
+    return trace;
+  }
+}
