@@ -178,6 +178,8 @@
             <configuration>
               <exportAntProperties>true</exportAntProperties>
               <target xmlns:if="ant:if" xmlns:unless="ant:unless">
+                <!-- Failsafe's second execution adds to its summary, so an old failure would stay. -->
+                <delete file="${project.build.directory}/failsafe-reports-jdk21/summary.xml" quiet="true"/>
                 <property environment="variable"/>
                 <pathconvert property="jdk21.release" setonempty="false">
                   <first>
