@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
  * An ordinary thread's waits need neither heap nor much stack, so an adopted one's must not fail.
  */
 class MemoryIT {
-  private static Object ballast;
+  private static volatile Object ballast;
 
   @Test
   void anOverflowAnywhereInAWaitOrAWakeUpLosesNoThread() {
@@ -48,27 +48,27 @@ class MemoryIT {
 
   @Test
   void aThreadRunsOnAfterAnOverflowInTakingItsStackTrace() {
-    Jvm.agent("adopt=true,gomaxprocs=2")
-        .finish(
-            () -> {
-              AtomicInteger naps = new AtomicInteger();
-              Thread napper =
-                  daemon(
-                      () -> {
-                        LockSupport.parkNanos(1000);
-                        naps.incrementAndGet();
-                      });
-              for (int i = 0; i < 100; i++) {
-                napper.getStackTrace(); // loads the classes for a mounted and an unmounted thread
-                int before = naps.get();
-                await(() -> naps.get() > before);
-              }
-              for (int i = 0; i < 5; i++) {
-                new Diver(napper::getStackTrace).dive();
-                int before = naps.get();
-                await(() -> naps.get() > before);
-              }
-            });
+    finishWithoutRoom(
+        Jvm.agent("adopt=true,gomaxprocs=2"),
+        () -> {
+          AtomicInteger naps = new AtomicInteger();
+          Thread napper =
+              daemon(
+                  () -> {
+                    LockSupport.parkNanos(1000);
+                    naps.incrementAndGet();
+                  });
+          for (int i = 0; i < 100; i++) {
+            napper.getStackTrace(); // loads the classes for a mounted and an unmounted thread
+            int before = naps.get();
+            await(() -> naps.get() > before);
+          }
+          for (int i = 0; i < 5; i++) {
+            new Diver(napper::getStackTrace).dive();
+            int before = naps.get();
+            await(() -> naps.get() > before);
+          }
+        });
   }
 
   @Test
@@ -97,34 +97,58 @@ class MemoryIT {
 
   @Test
   void threadsSleepWakeAndTakeTurnsWhileTheHeapIsFull() {
-    Outcome<?> outcome =
-        Jvm.agent("adopt=true,gomaxprocs=1")
-            .collector("UseSerialGC")
-            .flags("-Xmx24m")
-            .attempt(
-                () -> {
-                  AtomicInteger wakeUps = new AtomicInteger();
-                  Thread partner = daemon(() -> parkAndCount(wakeUps));
-                  Duration lap = Duration.ofMillis(1);
-                  daemon(() -> spinFor(lap));
-                  Action exchange =
-                      () -> {
-                        int before = wakeUps.get();
-                        LockSupport.unpark(partner);
-                        do {
-                          LockSupport.parkNanos(1_000_000);
-                          Thread.yield();
-                        } while (wakeUps.get() == before);
-                      };
-                  exchange.run();
-                  fillHeap();
-                  for (int i = 0; i < 3; i++) {
-                    exchange.run();
-                  }
-                  ballast = null;
-                  MixedWork.round(1);
-                  return null;
-                });
+    finishWithoutRoom(
+        onSmallHeap(),
+        () -> {
+          AtomicInteger wakeUps = new AtomicInteger();
+          Thread partner = daemon(() -> parkAndCount(wakeUps));
+          Duration lap = Duration.ofMillis(1);
+          daemon(() -> spinFor(lap));
+          Action exchange =
+              () -> {
+                int before = wakeUps.get();
+                LockSupport.unpark(partner);
+                do {
+                  LockSupport.parkNanos(1_000_000);
+                  Thread.yield();
+                } while (wakeUps.get() == before);
+              };
+          exchange.run();
+          fillHeap();
+          for (int i = 0; i < 3; i++) {
+            exchange.run();
+          }
+          ballast = null;
+          MixedWork.round(1);
+        });
+  }
+
+  @Test
+  void aSleepEndsBesideAThreadThatOnlyYieldsWhileTheHeapIsFull() {
+    finishWithoutRoom(
+        onSmallHeap(),
+        () -> {
+          Thread sleeper =
+              daemon(
+                  () -> {
+                    LockSupport.parkNanos(1_000_000_000);
+                    ballast = null;
+                  });
+          await(() -> sleeper.getState() == Thread.State.TIMED_WAITING);
+          Thread.yield();
+          fillHeap();
+          while (ballast != null) {
+            Thread.yield();
+          }
+        });
+  }
+
+  private static Jvm onSmallHeap() {
+    return Jvm.agent("adopt=true,gomaxprocs=1").collector("UseSerialGC").flags("-Xmx24m");
+  }
+
+  private static void finishWithoutRoom(Jvm jvm, Action action) {
+    Outcome<?> outcome = jvm.attempt(action.asProgram());
     assertThat(outcome.exitCode()).as("%s", outcome).isZero();
     // The JVM prints that if any thread loads a class meanwhile, under any agent.
     assertThat(outcome.messages()).allMatch(line -> line.contains("java.lang.instrument"));

@@ -98,6 +98,18 @@ final class Sysmon implements Runnable {
   @DontInline
   private long round() {
     scheduler.probes.updateClock();
+    try {
+      return watchProcessors();
+    } finally {
+      // With the heap full or a thread refused, that can throw in every round.
+      Headroom.finishWakeUps(scheduler);
+      scheduler.watchers.coverTimers(LONGEST_SLEEP);
+      scheduler.machines.serveOrphans(Clock.now());
+      scheduler.wakeUps.lockHolders.startIfWanted();
+    }
+  }
+
+  private long watchProcessors() {
     hogWatch.sample(runningTime);
     boolean busy = scheduler.wakeUps.enabled && scheduler.idle.processorCount() == 0;
     boolean pollsForHogs = busy && hogWatch.sawHogs() && scheduler.network.isUnwatched();
@@ -106,10 +118,6 @@ final class Sysmon implements Runnable {
     if (chaos != null) {
       chaos.disturb(retaker, runningTime);
     }
-    Headroom.finishWakeUps(scheduler);
-    scheduler.watchers.coverTimers(LONGEST_SLEEP);
-    scheduler.machines.serveOrphans(Clock.now());
-    scheduler.wakeUps.lockHolders.startIfWanted();
     long longest = pollsForHogs ? POLL_PERIOD_BESIDE_HOGS : busy ? BUSY_SLEEP : LONGEST_SLEEP;
     longest = chaos == null ? longest : Chaos.PERIOD;
     quietRounds = retook ? 0 : Math.min(quietRounds + 1, ROUNDS_BEFORE_BACKOFF);
