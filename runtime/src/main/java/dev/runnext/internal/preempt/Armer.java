@@ -39,6 +39,9 @@ public final class Armer implements Preemptor, Runnable {
     final long startedAt = Clock.now();
     long nextSampleAt;
 
+    /** Sysmon writes it. */
+    volatile boolean pressing;
+
     Pursuit(int run) {
       this.run = run;
     }
@@ -50,9 +53,12 @@ public final class Armer implements Preemptor, Runnable {
   }
 
   @Override
-  public void pursue(Machine m) {
-    if (!pursuits.containsKey(m)) {
-      pursuits.put(m, new Pursuit(m.runs()));
+  public void pursue(Machine m, boolean pressing) {
+    Pursuit known = pursuits.get(m);
+    Pursuit pursuit = known != null ? known : new Pursuit(m.runs());
+    pursuit.pressing = pressing;
+    if (known == null) {
+      pursuits.put(m, pursuit);
       Carriers.unpark(thread);
     }
     if (thread.getState() == Thread.State.NEW) {
@@ -98,7 +104,7 @@ public final class Armer implements Preemptor, Runnable {
     if (!isUnanswered(m, pursuit)) {
       return false;
     }
-    pursuit.nextSampleAt = armNext(candidates, pursuit.startedAt);
+    pursuit.nextSampleAt = armNext(candidates, pursuit);
     if (candidates.areExhausted(Clock.now() - PATIENCE)) {
       m.markUnarmable(pursuit.run);
     }
@@ -110,7 +116,8 @@ public final class Armer implements Preemptor, Runnable {
   }
 
   /** Returns when to look again. The sites keep the time, so Gs in the same code share a pace. */
-  private long armNext(Candidates candidates, long startedAt) {
+  private long armNext(Candidates candidates, Pursuit pursuit) {
+    long startedAt = pursuit.startedAt;
     List<Site> list = candidates.sites();
     long now = Clock.now();
     long lastArmedAt = 0;
@@ -129,7 +136,7 @@ public final class Armer implements Preemptor, Runnable {
     if (now < due) {
       return due;
     }
-    boolean confirmed = sightings.confirm(now);
+    boolean confirmed = sightings.confirm(now, startedAt) || pursuit.pressing;
     int end = Math.min(first + candidates.cheap() / STEPS, candidates.cheap());
     for (Site site : list.subList(first, Math.max(end, first + 1))) {
       if (confirmed || site.isCompiledIn()) {

@@ -13,13 +13,16 @@ final class Sightings {
   /** Above the pace at which sysmon asks a G that it has retaken. */
   static final long LONGEST_GAP = 25 * Clock.MILLISECOND;
 
+  /** One sample can take this long, among runaways or in a loop with no safepoint poll. */
+  static final long LONGEST_DOUBT = 6 * Clock.MILLISECOND;
+
   private int inARow;
   private long lastAt;
 
   /** Counts a sample of a G that has not yielded, and returns whether it is worth recompiling. */
-  boolean confirm(long now) {
+  boolean confirm(long now, long pursuedSince) {
     inARow = now - lastAt <= LONGEST_GAP ? Math.min(inARow + 1, NEEDED) : 1;
     lastAt = now;
-    return inARow == NEEDED;
+    return inARow == NEEDED || now - pursuedSince >= LONGEST_DOUBT;
   }
 }

@@ -32,7 +32,7 @@ final class Retaker {
   private static final long FIRST_FOLLOW_UP = 100 * MICROSECOND;
   private static final long LAST_FOLLOW_UP = 2 * MILLISECOND;
 
-  /** Tomcat's and Jetty's default. More runnable Gs than this are a crowd. */
+  /** Tomcat's and Jetty's default. More Gs than this are a crowd. */
   private static final int LARGEST_POOL = 200;
 
   private final Scheduler scheduler;
@@ -177,7 +177,8 @@ final class Retaker {
     return scheduler.idle.machineCount() > 0
         || (blocked != null
             && ThreadLink.ofRunning(blocked) != null
-            && p.queue.size() + scheduler.freshSharedWork() < LARGEST_POOL);
+            && p.queue.size() + scheduler.freshSharedWork() < LARGEST_POOL
+            && scheduler.machines.threadCount() < LARGEST_POOL + scheduler.gomaxprocs());
   }
 
   private boolean isWanted(Processor p) {
@@ -225,7 +226,7 @@ final class Retaker {
     if (m.refused || waited >= patience(m, cut, crowded)) {
       retake(p, m, now);
     } else if (waited >= ARM_AFTER && m.owesYield()) {
-      preemptor.pursue(m);
+      preemptor.pursue(m, /* pressing= */ crowded);
     }
     nextLook = Math.min(nextLook, now + Math.clamp(waited, FIRST_FOLLOW_UP, LAST_FOLLOW_UP));
   }

@@ -58,7 +58,9 @@ final class Runaways {
   /** Acts once a slice: there may be thousands, and a refused yield costs its G a stack walk. */
   void recall(long now) {
     if (now - recalledAt >= Retaker.SLICE) {
-      review(now, /* ask= */ true);
+      if (!machines.isEmpty()) { // an iterator would cost a full heap a collection
+        review(now, /* ask= */ true);
+      }
       recalledAt = now;
     }
   }
@@ -87,7 +89,7 @@ final class Runaways {
 
   private void ask(Machine m, boolean arm) {
     if (arm && m.owesYield()) {
-      preemptor.pursue(m);
+      preemptor.pursue(m, /* pressing= */ true);
     }
     m.request();
   }
