@@ -1,5 +1,6 @@
 package dev.runnext.tests.blocking;
 
+import static dev.runnext.tests.harness.Goroutines.await;
 import static dev.runnext.tests.harness.Goroutines.awaitParked;
 import static dev.runnext.tests.harness.Goroutines.go;
 import static dev.runnext.tests.harness.Goroutines.goMany;
@@ -7,6 +8,7 @@ import static dev.runnext.tests.harness.Goroutines.joinAll;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.runnext.tests.harness.Action;
+import dev.runnext.tests.harness.Goroutines;
 import dev.runnext.tests.harness.Hogs;
 import dev.runnext.tests.harness.Jvm;
 import dev.runnext.tests.harness.Machines;
@@ -21,6 +23,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.locks.LockSupport;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -138,6 +141,35 @@ class PinnedIT {
                     writer.write(0);
                     joinAll(crowd);
                   }
+                  return Machines.count();
+                });
+    assertThat(machines).isLessThan(100);
+  }
+
+  @Test
+  void norBehindACrowdThatHasRunBefore() {
+    int machines =
+        Jvm.agent("gomaxprocs=1")
+            .call(
+                () -> {
+                  CountDownLatch stampede = new CountDownLatch(1);
+                  List<Thread> crowd =
+                      goMany(
+                          5000,
+                          unused -> {
+                            while (stampede.getCount() > 0) {
+                              LockSupport.park();
+                            }
+                            Pinning.initialise();
+                          });
+                  await(() -> crowd.stream().allMatch(Goroutines::isParked));
+                  CountDownLatch release = new CountDownLatch(1);
+                  pin(release::await);
+                  stampede.countDown();
+                  crowd.forEach(LockSupport::unpark);
+                  await(() -> Machines.count() > 3 * WAITERS);
+                  release.countDown();
+                  joinAll(crowd);
                   return Machines.count();
                 });
     assertThat(machines).isLessThan(100);

@@ -1,6 +1,5 @@
 package dev.runnext.internal.sched;
 
-import dev.runnext.internal.jdk.VirtualThreads;
 import jdk.internal.vm.annotation.DontInline;
 
 /**
@@ -31,20 +30,11 @@ final class Convoys {
   void noteRetake(Processor p, long now) {
     retakes = now - retakenAt < SOON ? Math.min(retakes + 1, RETAKES) : 1;
     retakenAt = now;
-    if (retakes < RETAKES) {
-      return;
-    }
-    for (int left = p.queue.size(); left > 0; left--) {
-      Goroutine g = p.queue.poll();
-      if (g != null && VirtualThreads.hasStack(g.thread)) {
-        scheduler.urgent.put(g);
-      } else if (g != null) {
-        p.queue.put(g);
-      }
-    }
-    if (now >= nextWalkAt) {
+    if (retakes == RETAKES && now >= nextWalkAt) {
+      // Not to the urgent queue: if they are the crowd, they would hold up the initialiser there.
+      p.queue.drain();
       nextWalkAt = now + scheduler.global.size() * REST_PER_GOROUTINE;
-      scheduler.global.moveStartedTo(scheduler.urgent);
+      scheduler.global.moveStartedToFront();
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.runnext.internal.sched;
 
 import dev.runnext.internal.jdk.VirtualThreads;
+import java.util.Objects;
 import jdk.internal.vm.annotation.Contended;
 import org.jspecify.annotations.Nullable;
 
@@ -74,15 +75,16 @@ final class GlobalRunQueue {
     return null;
   }
 
-  /** Moves the Gs that have run before to a queue that never does the same. */
-  synchronized void moveStartedTo(GlobalRunQueue other) {
+  /** Puts the Gs that have run before ahead of the new ones. Each kind keeps its order. */
+  synchronized void moveStartedToFront() {
     Goroutine previous = null;
-    for (Goroutine g = head; g != null; g = previous == null ? head : previous.next) {
+    for (int left = size; left > 0; left--) {
+      Goroutine g = Objects.requireNonNull(previous == null ? head : previous.next);
       if (VirtualThreads.hasStack(g.thread)) {
-        cut(previous, g, 1);
-        other.put(g);
-      } else {
         previous = g;
+      } else {
+        cut(previous, g, 1);
+        put(g);
       }
     }
   }
