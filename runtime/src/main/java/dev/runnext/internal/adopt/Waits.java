@@ -2,6 +2,7 @@ package dev.runnext.internal.adopt;
 
 import dev.runnext.internal.jdk.VirtualThreads;
 import dev.runnext.internal.sched.Headroom;
+import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -50,6 +51,9 @@ public final class Waits {
   }
 
   public void unpark() {
+    if (permit) {
+      VarHandle.fullFence(); // as a platform thread's does, for a caller that published by lazySet
+    }
     if (!permit) {
       permit = true;
       try {
