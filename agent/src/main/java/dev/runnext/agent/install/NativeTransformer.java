@@ -4,9 +4,10 @@ import dev.runnext.agent.rewrite.ClassEditor;
 import dev.runnext.agent.rewrite.NativeWrapper;
 import java.lang.instrument.ClassFileTransformer;
 import java.security.ProtectionDomain;
-import java.util.Collections;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
+import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,8 +19,11 @@ import org.jspecify.annotations.Nullable;
 final class NativeTransformer implements ClassFileTransformer {
   private final NativeWrapper wrapper = new NativeWrapper(ClassScope.HOOKS);
 
-  /** A redefinition must be wrapped if, and only if, the class was. */
-  private final Set<String> wrapped = Collections.synchronizedSet(new HashSet<>());
+  /**
+   * A redefinition must be wrapped if, and only if, the class was. The module stands for the
+   * loader, whose hashCode may be the application's. The map's monitor guards it and its sets.
+   */
+  private final Map<Module, Set<String>> wrapped = new WeakHashMap<>();
 
   @Override
   public byte @Nullable [] transform(
@@ -30,14 +34,32 @@ final class NativeTransformer implements ClassFileTransformer {
       @Nullable ProtectionDomain domain,
       byte[] classFile) {
     if (!ClassScope.isApplication(module, loader)
-        || (redefined != null && !wrapped.contains(className))) {
+        || (redefined != null && !isWrapped(module, className))) {
       return null;
     }
     byte[] result = wrapper.wrap(classFile);
     if (result == null || !ClassScope.canSeeHooks(loader)) {
       return null;
     }
-    wrapped.add(className != null ? className : new ClassEditor(classFile).internalName());
+    noteWrapped(module, className != null ? className : new ClassEditor(classFile).internalName());
     return result;
+  }
+
+  private boolean isWrapped(Module module, @Nullable String className) {
+    synchronized (wrapped) {
+      Set<String> names = wrapped.get(module);
+      return names != null && names.contains(className);
+    }
+  }
+
+  private void noteWrapped(Module module, String className) {
+    synchronized (wrapped) {
+      Set<String> names = wrapped.get(module);
+      if (names == null) {
+        names = new HashSet<>();
+        wrapped.put(module, names);
+      }
+      names.add(className);
+    }
   }
 }
