@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import jdk.management.VirtualThreadSchedulerMXBean;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnJre;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -23,6 +24,7 @@ import org.junit.jupiter.api.condition.OS;
  * A forked JVM changes its own affinity, which the agent reads together with the cgroup's quota.
  */
 @EnabledOnOs(OS.LINUX)
+@Tag("calm")
 class CpuLimitIT {
   @Test
   void procsFollowTheUsableCpusDownAndUp() {

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnJre;
 import org.junit.jupiter.api.condition.JRE;
@@ -95,6 +96,7 @@ class MonitorsIT {
   }
 
   @Test
+  @Tag("calm")
   void anOrdinaryThreadLeavesTheSchedulerOnlyIfMostOfItsWaitsArePinned() {
     Cli cli = Cli.onThisJdk();
     String report =

@@ -13,6 +13,7 @@ import jdk.jfr.Event;
 import jdk.jfr.Name;
 import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordingFile;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -21,6 +22,7 @@ class FlightRecorderIT {
   static final class Checkpoint extends Event {}
 
   @Test
+  @Tag("calm")
   void aRecordingHasAnAdoptedThreadsEventsAndSamplesOfPreemptedCode(@TempDir Path directory)
       throws IOException {
     Path file = directory.resolve("recording.jfr");

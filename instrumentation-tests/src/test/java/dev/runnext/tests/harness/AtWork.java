@@ -23,7 +23,7 @@ public final class AtWork {
   /** To be called once {@link Hogs#COUNT} loops have run at the same time. */
   public static void requireFewMachines() {
     int machines = OsThreads.machines();
-    if (machines < 1 || machines > Machines.FEW) {
+    if (machines < 1 || machines > Machines.ALLOWED) {
       throw new AssertionError("the loops are not preempted: they took " + machines + " Ms");
     }
   }

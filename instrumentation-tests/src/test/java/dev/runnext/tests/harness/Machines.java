@@ -9,8 +9,18 @@ import jdk.management.VirtualThreadSchedulerMXBean;
 public final class Machines {
   public static final String PREFIX = "runnext-m";
 
-  /** A bound for a program that needs no M beyond its Ps. A busy host costs it a few retakes. */
-  public static final int FEW = 12;
+  /**
+   * A bound for a program that needs no M beyond its Ps. While the OS keeps the armer off a CPU,
+   * each slice ends in a retake: with three JVMs on two CPUs, hogs took 4 to 13 Ms.
+   */
+  public static final int FEW = 20;
+
+  /** The same, but for a chaos run, which retakes at random. A forked JVM has its flags. */
+  public static final int ALLOWED =
+      System.getProperty("tests.flags", "").contains("chaos")
+              || System.getProperty("runnext.chaos") != null
+          ? Integer.MAX_VALUE
+          : FEW;
 
   private Machines() {}
 

@@ -54,7 +54,7 @@ class NetpollIT {
                   joinAll(goMany(200, unused -> echo(100)));
                   return Machines.count();
                 });
-    assertThat(machines).isBetween(1, Machines.FEW);
+    assertThat(machines).isBetween(1, Machines.ALLOWED);
   }
 
   @ParameterizedTest

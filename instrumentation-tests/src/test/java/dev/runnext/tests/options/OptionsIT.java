@@ -8,11 +8,13 @@ import dev.runnext.tests.harness.Jvm;
 import dev.runnext.tests.harness.Machines;
 import dev.runnext.tests.harness.Outcome;
 import dev.runnext.tests.harness.Trace;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Tag("calm")
 class OptionsIT {
   @Test
   void gomaxprocsDefaultsToTheUsableCpus() {

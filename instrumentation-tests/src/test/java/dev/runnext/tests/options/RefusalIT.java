@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledIfSystemProperty;
 import org.junit.jupiter.api.condition.EnabledOnJre;
@@ -33,6 +34,7 @@ class RefusalIT {
   }
 
   @Test
+  @Tag("calm")
   void aBadPropertyOrVariableIsRefusedByName() {
     assertRefused(Jvm.agent("").flags("-Drunnext.gomaxproc=2"), "runnext.gomaxproc", "gomaxprocs");
     assertRefused(Jvm.agent("").env("GOMAXPROCS", "many"), "GOMAXPROCS", "many");

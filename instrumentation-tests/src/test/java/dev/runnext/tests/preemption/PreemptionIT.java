@@ -77,7 +77,7 @@ class PreemptionIT {
         code == ApplicationCode.SYNCHRONIZED_BLOCK && Jdk.MONITORS_PIN,
         "the holder of a monitor cannot yield on JDK 21; MonitorsIT has what happens there");
     int machines = Jvm.agent("gomaxprocs=1").call(() -> Hogs.machinesToRun(code.work.run()));
-    assertThat(machines).isBetween(1, Machines.FEW);
+    assertThat(machines).isBetween(1, Machines.ALLOWED);
   }
 
   @ParameterizedTest
@@ -90,7 +90,7 @@ class PreemptionIT {
                   go(() -> code.work.accept(2)).join();
                   return Hogs.machinesToRun(() -> code.work.accept(30));
                 });
-    assertThat(machines).isBetween(1, Machines.FEW);
+    assertThat(machines).isBetween(1, Machines.ALLOWED);
   }
 
   @Test
@@ -103,7 +103,7 @@ class PreemptionIT {
                   go(() -> fibonacci(35)).join();
                   return Hogs.machinesToRun(() -> fibonacci(90));
                 });
-    assertThat(machines).isBetween(1, Machines.FEW);
+    assertThat(machines).isBetween(1, Machines.ALLOWED);
   }
 
   @Test
@@ -139,7 +139,7 @@ class PreemptionIT {
   void aChosenClassGetsChecks(String option) {
     int machines =
         Jvm.agent("gomaxprocs=1," + option).call(() -> Hogs.machinesToRun(new Spinner()::run));
-    assertThat(machines).isBetween(1, Machines.FEW);
+    assertThat(machines).isBetween(1, Machines.ALLOWED);
   }
 
   @ParameterizedTest

@@ -64,6 +64,7 @@ class WakeUpIT {
   }
 
   @Test
+  @Tag("calm")
   void withoutWakeUpPreemptionItWaitsBehindThemAsInGo() {
     int turns =
         Jvm.agent("gomaxprocs=1,wakeuppreempt=false")
@@ -73,6 +74,7 @@ class WakeUpIT {
 
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
+  @Tag("calm")
   void aPreemptedHolderRunsSoonWhenItsLockIsWanted(boolean monitor) {
     long steps =
         Jvm.agent("gomaxprocs=1")

@@ -116,6 +116,6 @@ class SchedtraceIT {
                   Go.gomaxprocs(1);
                   return Hogs.machinesToRun(Thread::onSpinWait);
                 });
-    assertThat(machines).isBetween(1, Machines.FEW);
+    assertThat(machines).isBetween(1, Machines.ALLOWED);
   }
 }

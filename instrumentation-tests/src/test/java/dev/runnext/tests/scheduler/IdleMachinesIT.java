@@ -65,6 +65,6 @@ class IdleMachinesIT {
                   }
                   return (int) Go.metrics().threads() - 1; // less sysmon
                 });
-    assertThat(machines).isBetween(1, Machines.FEW);
+    assertThat(machines).isBetween(1, Machines.ALLOWED);
   }
 }

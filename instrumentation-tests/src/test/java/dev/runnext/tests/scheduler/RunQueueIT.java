@@ -157,7 +157,7 @@ class RunQueueIT {
                   }
                   return Machines.count();
                 });
-    assertThat(machines).isBetween(1, Machines.FEW);
+    assertThat(machines).isBetween(1, Machines.ALLOWED);
   }
 
   @Test

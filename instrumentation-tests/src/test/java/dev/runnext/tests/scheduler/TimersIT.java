@@ -120,6 +120,6 @@ class TimersIT {
                   joinAll(goMany(10_000, unused -> Thread.sleep(100)));
                   return Machines.count();
                 });
-    assertThat(machines).isBetween(1, Machines.FEW);
+    assertThat(machines).isBetween(1, Machines.ALLOWED);
   }
 }

@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,6 +32,7 @@ class RecordingIT {
 
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
+  @Tag("calm")
   void aTraceTellsWhatEachGoroutineDidAndWhoWokeIt(boolean adopt) throws IOException {
     TraceJson trace = trace(Jvm.agent("gomaxprocs=1,adopt=" + adopt).nativeAccess(), Workload::run);
 
@@ -98,6 +100,7 @@ class RecordingIT {
   }
 
   @Test
+  @Tag("calm")
   void aFullBufferDropsEventsAndSaysHowMany() throws IOException {
     int yields = 500_000;
     TraceJson trace =

@@ -20,6 +20,7 @@ public final class TraceHooks {
   private TraceHooks() {}
 
   /** In place of {@code Continuation.getStackTrace}. */
+  @SuppressWarnings("StaticAssignmentOfThrowable") // any other place would need memory
   public static StackTraceElement[] traceHeld(Continuation held) {
     try {
       return Release.CURRENT.traceHeld(held);

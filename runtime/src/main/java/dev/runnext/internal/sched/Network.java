@@ -9,9 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** Gives the {@link NetworkPoller} to one thread at a time, and records how it is being used. */
 @Contended
 final class Network {
-  /** No socket has been waited for yet. */
-  private static final int UNUSED = 0;
-
+  // The state is 0 until a socket has been waited for.
   private static final int FREE = 1;
   private static final int POLLING = 2;
   private static final int BLOCKED = 3;
@@ -21,7 +19,7 @@ final class Network {
 
   private volatile int state;
 
-  /** Published by the write that leaves UNUSED. */
+  /** Published by the first write of the state. */
   private @Nullable NetworkPoller poller;
 
   /** Written by the thread that has the poller; a hint to others. */

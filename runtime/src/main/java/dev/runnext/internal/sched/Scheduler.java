@@ -86,7 +86,8 @@ public final class Scheduler {
   /** Changes the number of Ps. A surplus P retires when its present slice ends. */
   public void setGomaxprocs(int count) {
     if (count < 1 || count > MAX_PROCESSORS) {
-      throw new IllegalArgumentException("gomaxprocs must be from 1 to 1024, not " + count);
+      throw new IllegalArgumentException(
+          "gomaxprocs must be from 1 to " + MAX_PROCESSORS + ", not " + count);
     }
     Carriers.pin();
     try {
