@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.runnext.tests.harness.Action;
 import dev.runnext.tests.harness.AtWork;
 import dev.runnext.tests.harness.Jvm;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The other tests of this package rest on {@link AtWork}. */
 class AtWorkIT {
   @Test
+  @Tag("calm")
   void theProofFailsForALoopWithNoChecks() {
     Action proof = AtWork::prove;
     Jvm jvm = Jvm.agent(AtWork.OPTIONS + ",exclude=*.Spinner");

@@ -11,10 +11,12 @@ import dev.runnext.tests.harness.Hogs;
 import dev.runnext.tests.harness.Jdk;
 import dev.runnext.tests.harness.Jvm;
 import dev.runnext.tests.harness.Trace;
+import java.lang.ref.Reference;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -136,8 +138,11 @@ class DumpIT {
                   for (Thread thread : goMany(count, unused -> Waiters.parkForEver())) {
                     awaitParked(thread);
                   }
-                  Executors.newVirtualThreadPerTaskExecutor().execute(Waiters::parkForEver);
-                  return List.of(cli.onSelf("dump"), cli.onSelf("dump", "--group"));
+                  ExecutorService executor = Executors.newVirtualThreadPerTaskExecutor();
+                  executor.execute(Waiters::parkForEver);
+                  List<String> both = List.of(cli.onSelf("dump"), cli.onSelf("dump", "--group"));
+                  Reference.reachabilityFence(executor); // or its thread is garbage too
+                  return both;
                 });
     assertThat(
             dumps.get(0).lines().filter(line -> line.startsWith("goroutine ")).distinct().count())
