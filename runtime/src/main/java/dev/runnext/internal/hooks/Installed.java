@@ -25,6 +25,9 @@ public final class Installed {
     scheduler = installed;
     netpoller = new Netpoller(installed);
     gomaxprocs = new Gomaxprocs(installed);
+    // A class whose initialiser meets a full heap is lost for good, to the application too. These
+    // must not be left to the armer's first sample.
+    Classes.initialise(TraceHooks.class, Classes.load("java.lang.StackTraceElement$HashedModules"));
     Headroom.onRunningOut(
         new Runnable() {
           @Override

@@ -1,6 +1,7 @@
 package dev.runnext.internal.hooks;
 
 import dev.runnext.internal.jdk.Release;
+import dev.runnext.internal.preempt.Armer;
 import dev.runnext.internal.sched.Headroom;
 import java.util.Objects;
 import jdk.internal.vm.Continuation;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TraceHooks {
   private static final StackTraceElement[] FAILED = {};
+  private static final StackTraceElement[] NONE = {};
 
   /** Tracers that fail at the same moment may throw each other's error. */
   private static volatile @Nullable Error failure;
@@ -22,6 +24,10 @@ public final class TraceHooks {
   /** In place of {@code Continuation.getStackTrace}. */
   @SuppressWarnings("StaticAssignmentOfThrowable") // any other place would need memory
   public static StackTraceElement[] traceHeld(Continuation held) {
+    if (Armer.isCaller()) {
+      return NONE; // its G has yielded; and a first walk in a full heap would ruin the JDK's
+      // streams
+    }
     try {
       return Release.CURRENT.traceHeld(held);
     } catch (Error e) {

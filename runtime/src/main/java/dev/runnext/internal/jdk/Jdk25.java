@@ -10,7 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** JDK 25. */
 public final class Jdk25 implements Release {
-  Jdk25() {}
+  Jdk25() {
+    Classes.initialise(JvmSnapshot.Request.class); // every trace needs it, even in a full heap
+  }
 
   @Override
   public boolean monitorsPin() {

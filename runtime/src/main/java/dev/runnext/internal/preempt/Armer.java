@@ -9,6 +9,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Arms checks in the code of Gs that do not answer a request to yield: it samples the stack, arms
@@ -28,6 +29,8 @@ public final class Armer implements Preemptor, Runnable {
   /** A deep stack is worked through in about this many steps. */
   private static final int STEPS = 4;
 
+  private static volatile @Nullable Thread sampler;
+
   private final ArmedSites sites = new ArmedSites();
   private final Sightings sightings = new Sightings();
   private final Map<Machine, Pursuit> pursuits = new ConcurrentHashMap<>();
@@ -45,6 +48,10 @@ public final class Armer implements Preemptor, Runnable {
     Pursuit(int run) {
       this.run = run;
     }
+  }
+
+  public static boolean isCaller() {
+    return Thread.currentThread() == sampler;
   }
 
   @Override
@@ -68,12 +75,13 @@ public final class Armer implements Preemptor, Runnable {
 
   @Override
   public void run() {
+    sampler = thread;
     while (true) {
       long next;
       try {
         next = Math.min(advancePursuits(), sites.review(Clock.now()));
-      } catch (OutOfMemoryError e) {
-        next = Clock.now() + RAREST_SAMPLE; // until then, sysmon retakes instead
+      } catch (VirtualMachineError | LinkageError e) {
+        next = Clock.now() + RAREST_SAMPLE; // the heap is full; until then, sysmon retakes instead
       }
       Carriers.park(next == Clock.NEVER ? 0 : Math.max(1, next - Clock.now()));
     }

@@ -79,8 +79,8 @@ final class LockHolders implements Runnable {
       try {
         forgetServed();
         examineBatch();
-      } catch (OutOfMemoryError e) {
-        // The holder runs in its turn instead.
+      } catch (VirtualMachineError | LinkageError e) {
+        // The heap is full. The holder runs in its turn instead.
       }
     }
   }
@@ -106,7 +106,8 @@ final class LockHolders implements Runnable {
       if (waiter == null) {
         return;
       }
-      waiters.add(waiter);
+      known.remove(waiter);
+      note(waiter);
       Usage holder = holderFor(waiter.thread);
       if (holder != null && hogs.remove(holder)) {
         scheduler.urgent.put(holder.goroutine);
