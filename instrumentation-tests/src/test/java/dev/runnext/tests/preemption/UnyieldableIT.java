@@ -2,12 +2,17 @@ package dev.runnext.tests.preemption;
 
 import static dev.runnext.tests.harness.Goroutines.await;
 import static dev.runnext.tests.harness.Goroutines.go;
+import static dev.runnext.tests.harness.Goroutines.goMany;
+import static dev.runnext.tests.harness.Goroutines.joinAll;
+import static dev.runnext.tests.harness.Goroutines.spinFor;
 
 import dev.runnext.tests.harness.Action;
 import dev.runnext.tests.harness.Hogs;
 import dev.runnext.tests.harness.Jvm;
 import dev.runnext.tests.harness.Spinner;
 import dev.runnext.tests.harness.Trace;
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
 class UnyieldableIT {
@@ -32,6 +37,24 @@ class UnyieldableIT {
         Thread.onSpinWait();
       }
     }
+  }
+
+  @Test
+  void aNewGoroutineStartsAmongOthersThatAreRetakenAgainAndAgain() {
+    Jvm.agent("gomaxprocs=1,exclude=dev.runnext.tests.*")
+        .finish(
+            () -> {
+              AtomicInteger laps = new AtomicInteger();
+              Hogs.start(
+                  10,
+                  () -> {
+                    spinFor(Duration.ofMillis(80));
+                    laps.incrementAndGet();
+                    Thread.yield();
+                  });
+              await(() -> laps.get() > 20);
+              joinAll(goMany(5, unused -> {}));
+            });
   }
 
   @Test

@@ -25,13 +25,16 @@ final class Convoys {
     this.scheduler = scheduler;
   }
 
-  /** Sysmon owns the P, which it has taken from a G that was in no known blocking call. */
+  /**
+   * Sysmon owns the P, which it has taken from a new G that was in no known blocking call. Only
+   * those count, so new Gs are passed over only while they do get their turns.
+   */
   @DontInline
   void noteRetake(Processor p, long now) {
     retakes = now - retakenAt < SOON ? Math.min(retakes + 1, RETAKES) : 1;
     retakenAt = now;
     if (retakes == RETAKES && now >= nextWalkAt) {
-      // Not to the urgent queue: if they are the crowd, they would hold up the initialiser there.
+      // Not to the urgent queue, where any that get stuck too would hold up the initialiser.
       p.queue.drain();
       nextWalkAt = now + scheduler.global.size() * REST_PER_GOROUTINE;
       scheduler.global.moveStartedToFront();

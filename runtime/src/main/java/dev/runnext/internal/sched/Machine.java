@@ -52,6 +52,9 @@ public final class Machine extends ServiceThreads.ServiceThread {
   /** The running G is unmounting in answer to a request. */
   boolean preempting;
 
+  /** The running G has not run before. */
+  boolean firstRun;
+
   /** Counts the Gs run. */
   int runs;
 

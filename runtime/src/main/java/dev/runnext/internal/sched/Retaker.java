@@ -257,7 +257,7 @@ final class Retaker {
       monitorPatience = Math.clamp(2 * patienceWithMonitor(now), SLICE / 4, SLICE);
       monitorRetakenAt = now;
     }
-    if (why != Handoff.SYSCALL) {
+    if (why != Handoff.SYSCALL && m.firstRun) {
       convoys.noteRetake(p, now);
     }
     scheduler.probes.handedOff(m, p, why);

@@ -65,6 +65,7 @@ final class RunLoop {
   private void execute(Goroutine g) {
     m.current = g;
     m.runs++;
+    m.firstRun = !VirtualThreads.hasStack(g.thread);
     m.syscallDepth = 0;
     m.inputTurnEnds = 0;
     m.endingInputTurn = false;
