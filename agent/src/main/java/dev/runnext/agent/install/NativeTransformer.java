@@ -20,8 +20,8 @@ final class NativeTransformer implements ClassFileTransformer {
   private final NativeWrapper wrapper = new NativeWrapper(ClassScope.HOOKS);
 
   /**
-   * A redefinition must be wrapped if, and only if, the class was. The module stands for the
-   * loader, whose hashCode may be the application's. The map's monitor guards it and its sets.
+   * A redefinition must be wrapped if, and only if, the class was. A module stands for the loader,
+   * whose hashCode may be the application's. The map's monitor guards it and its sets.
    */
   private final Map<Module, Set<String>> wrapped = new WeakHashMap<>();
 
@@ -33,15 +33,16 @@ final class NativeTransformer implements ClassFileTransformer {
       @Nullable Class<?> redefined,
       @Nullable ProtectionDomain domain,
       byte[] classFile) {
+    Module home = loader == null ? module : loader.getUnnamedModule();
     if (!ClassScope.isApplication(module, loader)
-        || (redefined != null && !isWrapped(module, className))) {
+        || (redefined != null && !isWrapped(home, className))) {
       return null;
     }
     byte[] result = wrapper.wrap(classFile);
     if (result == null || !ClassScope.canSeeHooks(loader)) {
       return null;
     }
-    noteWrapped(module, className != null ? className : new ClassEditor(classFile).internalName());
+    noteWrapped(home, className != null ? className : new ClassEditor(classFile).internalName());
     return result;
   }
 

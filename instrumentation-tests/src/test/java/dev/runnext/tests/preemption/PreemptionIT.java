@@ -27,6 +27,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import kotlin.sequences.SequencesKt;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -107,6 +108,7 @@ class PreemptionIT {
   }
 
   @Test
+  @Tag("calm")
   void sixtyFourLoopsAllTakeTurnsOnAtMostTwelveThreads() {
     List<SchedLine> trace =
         Jvm.agent("gomaxprocs=2,schedtrace=20")

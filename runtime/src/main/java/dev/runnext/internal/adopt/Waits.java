@@ -53,15 +53,16 @@ public final class Waits {
   public void unpark() {
     if (permit) {
       VarHandle.fullFence(); // as a platform thread's does, for a caller that published by lazySet
-    }
-    if (!permit) {
-      permit = true;
-      try {
-        Headroom.demand();
-        VirtualThreads.unpark(adoption.hidden);
-      } catch (StackOverflowError e) {
-        Headroom.ranOut = true; // a lock's release must not fail, or its waiters would hang
+      if (permit) {
+        return;
       }
+    }
+    permit = true;
+    try {
+      Headroom.demand();
+      VirtualThreads.unpark(adoption.hidden);
+    } catch (StackOverflowError e) {
+      Headroom.ranOut = true; // a lock's release must not fail, or its waiters would hang
     }
   }
 
