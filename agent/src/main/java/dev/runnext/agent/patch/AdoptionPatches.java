@@ -125,6 +125,10 @@ final class AdoptionPatches {
         SiteEdit.redirect(THREAD + ".isInterrupted", hooks.get("endsSocketWait"));
     jdk.optional("sun/nio/ch/NioSocketImpl").edit("park", ignoreInterrupt);
     jdk.optional("sun/nio/ch/DatagramChannelImpl").edit("park", ignoreInterrupt);
+    Edit napInstead = Edit.recover(hooks.get("afterFailedSocketWait"));
+    jdk.optional("sun/nio/ch/NioSocketImpl").edit("park(Ljava/io/FileDescriptor;IJ)V", napInstead);
+    jdk.optional("sun/nio/ch/DatagramChannelImpl").edit("park(IJ)V", napInstead);
+    jdk.optional("sun/nio/ch/SelChImpl").edit("park(IJ)V", napInstead);
     Edit chooseWait = SiteEdit.redirect(THREAD + ".isVirtual", hooks.get("usesPoller"));
     for (String name : CHANNEL_CLASSES) {
       jdk.optional("sun/nio/ch/" + name).editEveryMethod(chooseWait);

@@ -122,6 +122,18 @@ abstract class Edit {
     };
   }
 
+  /** {@code try { ... } catch (Throwable t) { hook(t); }}, for a void method. */
+  static Edit recover(Hook hook) {
+    return new Edit() {
+      @Override
+      void apply(MethodEditor method) {
+        Assembler code = method.newCode();
+        hook.call(code);
+        method.recover(code);
+      }
+    };
+  }
+
   private static Edit beforeEachReturn(Hook hook, boolean takesResult) {
     return new Edit() {
       @Override

@@ -49,7 +49,7 @@ final class SchedulerPatches {
             Edit.replaceInWideFrame(
                 new Hook.Source(Headroom.class).get("call"), Headroom.locals()));
     takeTurns(jdk);
-    surviveFailedTraces(jdk);
+    mendTraces(jdk);
     bracketBlockingCalls(jdk);
     watchNativeCalls(jdk);
   }
@@ -76,14 +76,15 @@ final class SchedulerPatches {
     jdk.optional("sun/nio/ch/SelectorImpl").edit("lockAndDoSelect", mayYield);
   }
 
-  private static void surviveFailedTraces(JdkPatches jdk) {
+  private static void mendTraces(JdkPatches jdk) {
     Hook.Source hooks = new Hook.Source(TraceHooks.class);
     jdk.require(VIRTUAL_THREAD)
         .edit(
             TRACE_UNMOUNTED,
             SiteEdit.redirect("jdk/internal/vm/Continuation.getStackTrace", hooks.get("traceHeld")))
         .edit(TRACE_UNMOUNTED, Edit.before(hooks.get("beforeTrace")))
-        .edit(TRACE_UNMOUNTED, Edit.filterResult(hooks.get("afterTrace")));
+        .edit(TRACE_UNMOUNTED, Edit.filterResult(hooks.get("afterTrace")))
+        .edit("asyncGetStackTrace", Edit.filterResult(hooks.get("hidePreemption")));
   }
 
   private static void replacePoller(JdkPatches jdk) {

@@ -92,6 +92,12 @@ public final class MethodEditor {
     handler.emit(Opcodes.ATHROW);
   }
 
+  /** Ends a void method with this code, in place of throwing. It starts with the throwable. */
+  public void recover(Assembler text) {
+    handler = text;
+    handler.emit(Opcodes.RETURN);
+  }
+
   /** Takes the place of all the method's code. It must not jump. */
   public Assembler asBody() {
     body = new Assembler(pool);

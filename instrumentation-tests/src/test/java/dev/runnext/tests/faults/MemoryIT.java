@@ -8,6 +8,11 @@ import dev.runnext.tests.harness.Action;
 import dev.runnext.tests.harness.Jvm;
 import dev.runnext.tests.harness.MixedWork;
 import dev.runnext.tests.harness.Outcome;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -64,7 +69,7 @@ class MemoryIT {
             await(() -> naps.get() > before);
           }
           for (int i = 0; i < 5; i++) {
-            new Diver(napper::getStackTrace).dive();
+            new Diver(() -> trace(napper)).dive();
             int before = naps.get();
             await(() -> naps.get() > before);
           }
@@ -141,6 +146,54 @@ class MemoryIT {
             Thread.yield();
           }
         });
+  }
+
+  @Test
+  void aSocketReadWaitsWhileTheHeapIsFull() {
+    finishWithoutRoom(
+        onSmallHeap(),
+        () -> {
+          InetAddress loopback = InetAddress.getLoopbackAddress();
+          try (ServerSocket listener = new ServerSocket(0, 1, loopback);
+              Socket near = new Socket(loopback, listener.getLocalPort());
+              Socket far = listener.accept()) {
+            OutputStream out = far.getOutputStream();
+            byte[] message = new byte[1];
+            Action tick =
+                () -> {
+                  LockSupport.parkNanos(100_000_000);
+                  out.write(message);
+                };
+            // A stack size keeps the writer on the OS.
+            new Thread(null, () -> repeatUntilFailure(tick), "writer", 1 << 20).start();
+            InputStream in = near.getInputStream();
+            int received = in.read(message);
+            fillHeap();
+            while (received < 12) {
+              received += in.read(message);
+            }
+            ballast = null;
+          }
+        });
+  }
+
+  private static void repeatUntilFailure(Action action) {
+    try {
+      while (true) {
+        action.run();
+      }
+    } catch (Exception e) {
+      // The socket has been closed.
+    }
+  }
+
+  private static void trace(Thread thread) {
+    try {
+      thread.getStackTrace();
+    } catch (InternalError e) {
+      // The JDK's stack walker can wrap the overflow.
+      throw e.getCause() instanceof StackOverflowError overflow ? overflow : e;
+    }
   }
 
   private static Jvm onSmallHeap() {

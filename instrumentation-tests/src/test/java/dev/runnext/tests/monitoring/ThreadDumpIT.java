@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -29,6 +30,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ThreadDumpIT {
   @ParameterizedTest
   @ValueSource(strings = {"gomaxprocs=2", "gomaxprocs=2,netpoll=jdk"})
+  @Tag("calm")
   void jcmdsThreadCommandsWork(String options) {
     Map<String, String> output =
         Jvm.agent(options)
@@ -60,6 +62,21 @@ class ThreadDumpIT {
     assertThat(output.get("print")).contains("Hogs.");
     assertThat(output.get("scheduler")).contains("parallelism = 2").doesNotContain("Exception");
     assertThat(output.get("pollers")).containsIgnoringCase("poll").doesNotContain("Exception");
+  }
+
+  @Test
+  @Tag("calm")
+  void aPreemptedThreadsTraceBeginsInItsOwnCode() {
+    List<String> tops =
+        Jvm.agent("gomaxprocs=1")
+            .call(
+                () ->
+                    Hogs.start(8, () -> {}).stream()
+                        .map(hog -> hog.getStackTrace()[0].getClassName())
+                        .toList());
+    assertThat(tops)
+        .hasSize(8)
+        .noneMatch(type -> type.matches(".*(VirtualThread|\\.internal\\.).*"));
   }
 
   @Test

@@ -10,13 +10,11 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
-import java.nio.channels.Channels;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.ReadableByteChannel;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
 import java.nio.channels.WritableByteChannel;
-import java.util.Arrays;
 import java.util.Random;
 import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
@@ -111,6 +109,12 @@ final class Waits {
             }
           }
         });
-    return Arrays.equals(sent, Channels.newInputStream(to).readAllBytes());
+    // Not through a stream, whose monitor can hang the stock JDK 21 with the writer still queued.
+    ByteBuffer received = ByteBuffer.allocate(sent.length + 1);
+    int count = 0;
+    while (count >= 0 && received.hasRemaining()) {
+      count = to.read(received);
+    }
+    return received.flip().equals(ByteBuffer.wrap(sent));
   }
 }

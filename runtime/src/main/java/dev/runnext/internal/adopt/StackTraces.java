@@ -1,6 +1,7 @@
 package dev.runnext.internal.adopt;
 
 import dev.runnext.internal.jdk.Release;
+import dev.runnext.internal.sched.Yields;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -49,6 +50,17 @@ public final class StackTraces {
     }
     StackTraceElement[] shown = Arrays.copyOfRange(stack, first, stack.length);
     return first == 0 ? shown : withNativeFrames(shown);
+  }
+
+  /** For any virtual thread: if it is in a preemption check, its own code goes on top. */
+  public static StackTraceElement[] withoutPreemption(StackTraceElement[] stack) {
+    int depth = machineryDepth(stack);
+    for (int i = 0; i < depth; i++) {
+      if (stack[i].getClassName().equals(Yields.class.getName())) {
+        return Arrays.copyOfRange(stack, depth, stack.length);
+      }
+    }
+    return stack;
   }
 
   /** Gives an exception the frames of the native method that would have thrown it. */

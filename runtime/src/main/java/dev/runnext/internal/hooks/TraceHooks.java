@@ -1,5 +1,6 @@
 package dev.runnext.internal.hooks;
 
+import dev.runnext.internal.adopt.StackTraces;
 import dev.runnext.internal.jdk.Release;
 import dev.runnext.internal.preempt.Armer;
 import dev.runnext.internal.sched.Headroom;
@@ -46,5 +47,10 @@ public final class TraceHooks {
       throw Objects.requireNonNull(failure);
     }
     return trace;
+  }
+
+  public static StackTraceElement @Nullable [] hidePreemption(
+      StackTraceElement @Nullable [] trace) {
+    return trace == null ? null : StackTraces.withoutPreemption(trace);
   }
 }

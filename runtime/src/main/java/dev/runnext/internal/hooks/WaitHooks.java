@@ -5,6 +5,7 @@ import dev.runnext.internal.adopt.Waits;
 import dev.runnext.internal.jdk.Carriers;
 import dev.runnext.internal.jdk.PlatformThreads;
 import dev.runnext.internal.jdk.VirtualThreads;
+import dev.runnext.internal.sched.Clock;
 import dev.runnext.internal.sched.Syscalls;
 import jdk.internal.vm.annotation.ForceInline;
 import jdk.internal.vm.annotation.Hidden;
@@ -12,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes an adopted thread park, sleep, join and wait for I/O as a platform thread appears to. */
 public final class WaitHooks {
+  private static final long NAP_IN_A_FULL_HEAP = 10 * Clock.MILLISECOND;
+
   private WaitHooks() {}
 
   /** In place of {@code Unsafe.park}. */
@@ -82,6 +85,18 @@ public final class WaitHooks {
     if (adoption != null) {
       adoption.exitIo();
     }
+  }
+
+  /**
+   * The JDK allocates for a virtual thread's wait, and not for a platform thread's. A wait may end
+   * early, so in a full heap it becomes a nap, after which the caller tries the socket again.
+   */
+  @Hidden
+  public static void afterFailedSocketWait(Throwable failure) throws Throwable {
+    if (!(failure instanceof OutOfMemoryError) || Adoption.current() == null) {
+      throw failure;
+    }
+    VirtualThreads.park(NAP_IN_A_FULL_HEAP);
   }
 
   /** Whether an interrupt ends the current thread's wait for a {@code java.net} socket. */

@@ -61,6 +61,14 @@ public final class Armer implements Preemptor, Runnable {
 
   @Override
   public void pursue(Machine m, boolean pressing) {
+    try {
+      startPursuit(m, pressing);
+    } catch (OutOfMemoryError e) {
+      // No heap, or no thread. Sysmon retakes instead.
+    }
+  }
+
+  private void startPursuit(Machine m, boolean pressing) {
     Pursuit known = pursuits.get(m);
     Pursuit pursuit = known != null ? known : new Pursuit(m.runs());
     pursuit.pressing = pressing;

@@ -3,6 +3,7 @@ package dev.runnext.internal.sched;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.PriorityQueue;
+import java.util.function.Consumer;
 import jdk.internal.vm.annotation.Contended;
 import org.jspecify.annotations.Nullable;
 
@@ -21,10 +22,23 @@ final class HogQueue {
   private static final long MAX_DEBT = 2 * Retaker.SLICE;
 
   private final PriorityQueue<Usage> heap = new PriorityQueue<>(256);
+  private final FirstBound firstBound = new FirstBound();
   private volatile int size;
 
   /** Written under the monitor. A new record's virtual time, 0, starts with full credit. */
   private volatile long fairTime = MAX_CREDIT;
+
+  /** In place of an iterator, which could not be had when the heap is too full for a new M. */
+  private static final class FirstBound implements Consumer<Usage> {
+    @Nullable Usage found;
+
+    @Override
+    public void accept(Usage usage) {
+      if (usage.goroutine.boundTo != null && (found == null || usage.rank < found.rank)) {
+        found = usage;
+      }
+    }
+  }
 
   int size() {
     return size;
@@ -61,17 +75,15 @@ final class HogQueue {
     boolean removed = heap.remove(usage);
     size = heap.size();
     usage.demoted = false;
+    usage.heldMonitors = null;
     return removed;
   }
 
   /** As {@link GlobalRunQueue#pollBound}. */
   synchronized @Nullable Goroutine pollBound() {
-    Usage first = null;
-    for (Usage usage : heap) {
-      if (usage.goroutine.boundTo != null && (first == null || usage.rank < first.rank)) {
-        first = usage;
-      }
-    }
+    heap.forEach(firstBound);
+    Usage first = firstBound.found;
+    firstBound.found = null;
     return first != null && remove(first) ? first.goroutine : null;
   }
 

@@ -24,6 +24,7 @@ public final class Machine extends ServiceThreads.ServiceThread {
   final int id;
   final Scheduler scheduler;
   final MonitorWaiters monitorWaiters = new MonitorWaiters();
+  final Runaways.Entry asRunaway = new Runaways.Entry(this);
   final RunLoop loop;
 
   /** The P that it owns, or last owned. */
@@ -96,14 +97,13 @@ public final class Machine extends ServiceThreads.ServiceThread {
   /** Sysmon's: the sum of its samples of Gs on this M. */
   private long chargedNanos;
 
-  /** A new M starts as a spinner on the given P. */
-  Machine(Scheduler scheduler, int id, Processor p) {
+  /** It must be offered a P before it starts, and then starts as a spinner. */
+  Machine(Scheduler scheduler, int id) {
     super("m" + id, null);
     this.scheduler = scheduler;
     this.id = id;
-    this.processor = p;
+    this.processor = scheduler.processors[0];
     this.loop = new RunLoop(scheduler, this);
-    this.offered = p;
   }
 
   /** The M on which the caller is running a G under the scheduler, or null. */
@@ -159,9 +159,14 @@ public final class Machine extends ServiceThreads.ServiceThread {
     return chargedNanos;
   }
 
-  /** For sysmon: the G has been running here for this long. */
-  Usage charge(Goroutine g, long nanos) {
-    Usage usage = g.usage();
+  /** For sysmon: the G has been running here for this long. Returns null in a full heap. */
+  @Nullable Usage charge(Goroutine g, long nanos) {
+    Usage usage;
+    try {
+      usage = g.usage();
+    } catch (OutOfMemoryError e) {
+      return null;
+    }
     usage.cpuNanos = usage.cpuNanos() + nanos;
     chargedNanos += nanos;
     return usage;

@@ -1,5 +1,6 @@
 package dev.runnext.internal.sched;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -11,16 +12,23 @@ import jdk.internal.vm.annotation.DontInline;
  * stack, and pass on whatever it had changed in its OS thread.
  */
 final class MachinePool {
+  /**
+   * Ms that are made ahead, and not started. In a full heap no G can unmount, so each that wakes
+   * needs an M just when none can be made, and it may be the one that would free the memory.
+   */
+  private static final int SPARES = 8;
+
   final AtomicInteger maxThreads;
   private final Scheduler scheduler;
   private final Consumer<String> notices;
 
   /** Guarded by its own monitor. */
-  private final List<Machine> machines = new ArrayList<>();
+  private final ArrayList<Machine> machines = new ArrayList<>();
 
   private volatile boolean exhausted;
 
   // Sysmon's own.
+  private final ArrayDeque<Machine> spares = new ArrayDeque<>(2 * SPARES);
   private int nextId = 1;
   private boolean limitReported;
   private long progressSeen;
@@ -108,11 +116,11 @@ final class MachinePool {
     boolean started = false;
     try {
       if (now >= retryAt && mayGrow(now)) {
-        m = new Machine(scheduler, nextId++, p);
-        scheduler.idle.makeRoomFor(threadCount());
+        m = takeSpare();
         synchronized (machines) {
           machines.add(m);
         }
+        m.offer(p);
         m.start();
         started = true;
         retryDelay = 0;
@@ -128,6 +136,25 @@ final class MachinePool {
     }
     exhausted = !started;
     return started;
+  }
+
+  private Machine takeSpare() {
+    try {
+      while (spares.size() <= SPARES) {
+        int room = threadCount() + spares.size();
+        scheduler.idle.makeRoomFor(room);
+        synchronized (machines) {
+          machines.ensureCapacity(room);
+        }
+        spares.add(new Machine(scheduler, nextId));
+        nextId++;
+      }
+    } catch (OutOfMemoryError e) {
+      if (spares.isEmpty()) {
+        throw e;
+      }
+    }
+    return spares.remove();
   }
 
   /** Shares out the P's work, and gives the P to a waiting G that brings its own M. */

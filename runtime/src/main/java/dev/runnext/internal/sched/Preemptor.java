@@ -1,6 +1,6 @@
 package dev.runnext.internal.sched;
 
-/** What the scheduler needs of the preemption checks. No method may block. */
+/** What the scheduler needs of the preemption checks. No method may block or throw. */
 public interface Preemptor {
   /** Says whether any M has a request to yield that armed checks should look for. */
   void setRequestsPending(boolean pending);

@@ -245,11 +245,10 @@ final class Retaker {
 
   @DontInline
   boolean retake(Processor p, Machine m, long now) {
-    // Listed first: if that runs out of memory, the M has lost nothing.
-    runaways.add(m, now);
     if (!m.retake(p)) {
       return false;
     }
+    runaways.add(m, now);
     Handoff why = reason(m);
     if (why == Handoff.PINNED_MONITOR && PinnedWaits.areOnApplicationMonitors()) {
       PinnedWaits.noteRetake(m);

@@ -1,11 +1,7 @@
 package dev.runnext.internal.sched;
 
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.Iterator;
-import java.util.List;
-import java.util.Map;
 import jdk.internal.vm.annotation.DontInline;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The Ms whose P sysmon has taken while they still run a G. Sysmon keeps asking those that are not
@@ -15,11 +11,24 @@ final class Runaways {
   private final Scheduler scheduler;
   private final Preemptor preemptor;
 
-  /** With the time of the retake. */
-  private final Map<Machine, Long> machines = new HashMap<>();
+  /** The lists link the Ms' own entries, so that a retake works in a full heap. */
+  static final class Entry {
+    private final Machine m;
+    private boolean listed;
+    private long retakenAt;
+    private @Nullable Entry next;
+    private @Nullable Entry nextRunning;
 
-  /** Those that are not blocked, as last seen. */
-  private final List<Machine> running = new ArrayList<>();
+    Entry(Machine m) {
+      this.m = m;
+    }
+  }
+
+  private @Nullable Entry first;
+
+  // Those that are not blocked, as last seen.
+  private @Nullable Entry firstRunning;
+  private int running;
 
   private long recalledAt;
 
@@ -29,12 +38,12 @@ final class Runaways {
   }
 
   int running() {
-    return running.size();
+    return running;
   }
 
   boolean isAnyRequestPending() {
-    for (int i = 0; i < running.size(); i++) {
-      if (running.get(i).requested) {
+    for (Entry entry = firstRunning; entry != null; entry = entry.nextRunning) {
+      if (entry.m.requested) {
         return true;
       }
     }
@@ -42,8 +51,10 @@ final class Runaways {
   }
 
   void add(Machine m, long now) {
-    if (machines.put(m, now) == null && !m.isBlocked()) {
-      running.add(m);
+    Entry entry = m.asRunaway;
+    entry.retakenAt = now;
+    if (!entry.listed) {
+      list(entry);
     }
   }
 
@@ -58,9 +69,7 @@ final class Runaways {
   /** Acts once a slice: there may be thousands, and a refused yield costs its G a stack walk. */
   void recall(long now) {
     if (now - recalledAt >= Retaker.SLICE) {
-      if (!machines.isEmpty()) { // an iterator would cost a full heap a collection
-        review(now, /* ask= */ true);
-      }
+      review(now, /* ask= */ true);
       recalledAt = now;
     }
   }
@@ -69,22 +78,36 @@ final class Runaways {
   private void review(long now, boolean ask) {
     // While idle Ps make up for them, they harm nobody, and arming would only cost recompilation.
     boolean harmful = running() > scheduler.idle.processorCount();
-    running.clear();
-    for (Iterator<Map.Entry<Machine, Long>> all = machines.entrySet().iterator(); all.hasNext(); ) {
-      Map.Entry<Machine, Long> entry = all.next();
-      Machine m = entry.getKey();
+    Entry following = first;
+    first = null;
+    firstRunning = null;
+    running = 0;
+    for (Entry entry = following; entry != null; entry = following) {
+      following = entry.next;
+      entry.listed = false;
+      entry.next = null;
+      entry.nextRunning = null;
+      Machine m = entry.m;
       Goroutine g = m.current;
-      if (m.hasLent() || g == null || m.dedicated) {
-        all.remove();
-      } else if (!m.isBlocked()) {
-        running.add(m);
-        if (ask) {
-          long since = Math.max(entry.getValue(), recalledAt);
-          m.charge(g, now - since);
-          ask(m, harmful && entry.getValue() < recalledAt);
-        }
+      if (!m.hasLent() && g != null && !m.dedicated && list(entry) && ask) {
+        m.charge(g, now - Math.max(entry.retakenAt, recalledAt));
+        ask(m, harmful && entry.retakenAt < recalledAt);
       }
     }
+  }
+
+  /** Returns whether the M is running. */
+  private boolean list(Entry entry) {
+    entry.listed = true;
+    entry.next = first;
+    first = entry;
+    boolean isRunning = !entry.m.isBlocked();
+    if (isRunning) {
+      entry.nextRunning = firstRunning;
+      firstRunning = entry;
+      running++;
+    }
+    return isRunning;
   }
 
   private void ask(Machine m, boolean arm) {

@@ -101,7 +101,7 @@ final class Sysmon implements Runnable {
     try {
       return watchProcessors();
     } finally {
-      // With the heap full or a thread refused, that can throw in every round.
+      // Whatever that has run out of, timers and handoffs must go on.
       Headroom.finishWakeUps(scheduler);
       scheduler.watchers.coverTimers(LONGEST_SLEEP);
       scheduler.machines.serveOrphans(Clock.now());

@@ -22,7 +22,8 @@ final class Gs {
   }
 
   static Machine machineHoldingAProcessor(Scheduler scheduler) {
-    Machine m = new Machine(scheduler, 1, scheduler.idle.takeProcessor());
+    Machine m = new Machine(scheduler, 1);
+    m.offer(scheduler.idle.takeProcessor());
     m.acceptOffer(/* asSpinner= */ false);
     return m;
   }
