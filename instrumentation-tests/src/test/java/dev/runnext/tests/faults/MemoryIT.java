@@ -8,11 +8,11 @@ import dev.runnext.tests.harness.Action;
 import dev.runnext.tests.harness.Jvm;
 import dev.runnext.tests.harness.MixedWork;
 import dev.runnext.tests.harness.Outcome;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.net.InetAddress;
-import java.net.ServerSocket;
-import java.net.Socket;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -153,24 +153,24 @@ class MemoryIT {
     finishWithoutRoom(
         onSmallHeap(),
         () -> {
-          InetAddress loopback = InetAddress.getLoopbackAddress();
-          try (ServerSocket listener = new ServerSocket(0, 1, loopback);
-              Socket near = new Socket(loopback, listener.getLocalPort());
-              Socket far = listener.accept()) {
-            OutputStream out = far.getOutputStream();
-            byte[] message = new byte[1];
+          InetSocketAddress anyPort = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
+          try (ServerSocketChannel listener = ServerSocketChannel.open().bind(anyPort);
+              SocketChannel near = SocketChannel.open(listener.getLocalAddress());
+              SocketChannel far = listener.accept()) {
+            // For a buffer on the heap, the JDK would need a direct one for each M.
+            ByteBuffer out = ByteBuffer.allocateDirect(1);
+            ByteBuffer in = ByteBuffer.allocateDirect(1);
             Action tick =
                 () -> {
                   LockSupport.parkNanos(100_000_000);
-                  out.write(message);
+                  far.write(out.clear());
                 };
             // A stack size keeps the writer on the OS.
             new Thread(null, () -> repeatUntilFailure(tick), "writer", 1 << 20).start();
-            InputStream in = near.getInputStream();
-            int received = in.read(message);
+            int received = near.read(in) + near.read(in.clear());
             fillHeap();
             while (received < 12) {
-              received += in.read(message);
+              received += near.read(in.clear());
             }
             ballast = null;
           }

@@ -17,8 +17,11 @@ final class IdlePool {
   /** Ps that want an M when none is idle. Each counts as a spinner; sysmon makes their Ms. */
   private final ArrayDeque<Processor> orphans = new ArrayDeque<>(Scheduler.MAX_PROCESSORS);
 
-  /** A stack, so that the M with the warmest cache works and the others sleep on. */
-  private final ArrayList<Machine> machines = new ArrayList<>();
+  /**
+   * A stack, so that the M with the warmest cache works and the others sleep on. A list that is
+   * made with no capacity would ignore {@link #makeRoomFor} up to ten.
+   */
+  private final ArrayList<Machine> machines = new ArrayList<>(0);
 
   private volatile int processorCount;
   private volatile int orphanCount;

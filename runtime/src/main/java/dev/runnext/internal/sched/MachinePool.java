@@ -23,7 +23,7 @@ final class MachinePool {
   private final Consumer<String> notices;
 
   /** Guarded by its own monitor. */
-  private final ArrayList<Machine> machines = new ArrayList<>();
+  private final ArrayList<Machine> machines = new ArrayList<>(2 * SPARES);
 
   private volatile boolean exhausted;
 
