@@ -140,7 +140,10 @@ public enum Option {
           "a duration from 1ms to " + Values.MAX_PERIOD_HOURS + "h (500ms, 1.5s), or off";
       case CHOICE -> String.join(" or ", choices);
       case FILE -> "a file name, or off";
-      case PATTERNS -> "class or package names (com.acme:org.*.Parser)";
+      case PATTERNS ->
+          this == NO_ADOPT
+              ? "thread, class or package names (pool-2-*:com.acme)"
+              : "class or package names (com.acme:org.*.Parser)";
     };
   }
 

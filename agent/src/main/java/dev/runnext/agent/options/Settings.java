@@ -80,6 +80,10 @@ final class Settings {
       if (setting.value == null && !setting.source.equals(Sources.PROPERTY)) {
         throw setting.refuseValue(option, "no value");
       }
+      String text = Text.lowerCase(setting.text());
+      if (option == Option.NO_ADOPT && (text.equals("true") || text.equals("false"))) {
+        throw setting.refuse("it takes names; to leave every thread alone, use adopt=false");
+      }
       for (String pattern : NamePatterns.split(setting.text())) {
         if (!NamePatterns.isWellFormed(pattern)) {
           throw setting.refuseValue(

@@ -106,6 +106,7 @@ class OptionsTest {
         "include=a.b gomaxprocs=2|is not a name",
         "gomaxprocs=2 schedtrace=500|put a comma between options",
         "exclude=com\\.acme|is not a name",
+        "noadopt=TRUE|use adopt=false",
         "exclude=.*Test|is not a name"
       })
   void aRefusalNamesSourceAndCause(String arguments, String expected) {
