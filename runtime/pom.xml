@@ -95,6 +95,8 @@
     <profile>
       <id>jcstress</id>
       <build>
+        <!-- Classes from an ordinary build would count as up to date, and jcstress would see no test. -->
+        <directory>${project.basedir}/target/jcstress</directory>
         <plugins>
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
