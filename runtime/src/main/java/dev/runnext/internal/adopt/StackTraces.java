@@ -52,7 +52,9 @@ public final class StackTraces {
     return first == 0 ? shown : withNativeFrames(shown);
   }
 
-  /** For any virtual thread: if it is in a preemption check, its own code goes on top. */
+  /**
+   * For the application's virtual thread: if it is in a preemption check, its own code goes on top.
+   */
   public static StackTraceElement[] withoutPreemption(StackTraceElement[] stack) {
     int depth = machineryDepth(stack);
     for (int i = 0; i < depth; i++) {

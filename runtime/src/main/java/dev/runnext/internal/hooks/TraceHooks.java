@@ -1,5 +1,6 @@
 package dev.runnext.internal.hooks;
 
+import dev.runnext.internal.adopt.Adoption;
 import dev.runnext.internal.adopt.StackTraces;
 import dev.runnext.internal.jdk.Release;
 import dev.runnext.internal.preempt.Armer;
@@ -49,8 +50,11 @@ public final class TraceHooks {
     return trace;
   }
 
+  /** A hidden thread's trace is left whole: {@link Adoption} reads it, and tidies it up itself. */
   public static StackTraceElement @Nullable [] hidePreemption(
-      StackTraceElement @Nullable [] trace) {
-    return trace == null ? null : StackTraces.withoutPreemption(trace);
+      StackTraceElement @Nullable [] trace, Thread thread) {
+    return trace == null || Adoption.of(thread) != null
+        ? trace
+        : StackTraces.withoutPreemption(trace);
   }
 }
