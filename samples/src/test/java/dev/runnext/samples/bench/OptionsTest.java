@@ -14,7 +14,7 @@ class OptionsTest {
   @Test
   void filtersSelectWorkloadsAndPeersKeepTheirOrder() {
     Options options =
-        Options.parse("socket", "--peers", "go,agent", "park", "--rounds=5", "--procs", "4");
+        Options.parse("socket-", "--peers", "go,agent", "park", "--rounds=5", "--procs", "4");
     assertThat(options.benchmarks())
         .extracting(Benchmark::name)
         .containsExactly("socket-1", "socket-500", "park", "park-deep", "socket-9000");
