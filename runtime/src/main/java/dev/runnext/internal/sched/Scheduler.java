@@ -71,6 +71,9 @@ public final class Scheduler {
         Goroutine.class,
         Machine.class,
         Thief.class,
+        // Hogs that raced to link these in their first check would show as blocked.
+        Yields.class,
+        Headroom.class,
         Probe.Stop.class);
     sysmon.start();
   }
