@@ -61,7 +61,7 @@ final class Runaways {
   /** Whether there is a running one for every P. Looks afresh before it says yes. */
   boolean areCrowding(long now) {
     if (running() >= scheduler.gomaxprocs() && now - recalledAt >= Clock.MILLISECOND) {
-      review(now, /* ask= */ false);
+      review();
     }
     return running() >= scheduler.gomaxprocs();
   }
@@ -69,15 +69,17 @@ final class Runaways {
   /** Acts once a slice: there may be thousands, and a refused yield costs its G a stack walk. */
   void recall(long now) {
     if (now - recalledAt >= Retaker.SLICE) {
-      review(now, /* ask= */ true);
+      // While idle Ps make up for them, they harm nobody, and arming would only cost recompilation.
+      boolean harmful = running() > scheduler.idle.processorCount();
+      review();
+      askAll(now, harmful);
       recalledAt = now;
     }
   }
 
+  /** Builds both lists anew. It calls nothing that can throw, which would drop the rest. */
   @DontInline
-  private void review(long now, boolean ask) {
-    // While idle Ps make up for them, they harm nobody, and arming would only cost recompilation.
-    boolean harmful = running() > scheduler.idle.processorCount();
+  private void review() {
     Entry following = first;
     first = null;
     firstRunning = null;
@@ -88,26 +90,32 @@ final class Runaways {
       entry.next = null;
       entry.nextRunning = null;
       Machine m = entry.m;
-      Goroutine g = m.current;
-      if (!m.hasLent() && g != null && !m.dedicated && list(entry) && ask) {
-        m.charge(g, now - Math.max(entry.retakenAt, recalledAt));
-        ask(m, harmful && entry.retakenAt < recalledAt);
+      if (!m.hasLent() && m.current != null && !m.dedicated) {
+        list(entry);
       }
     }
   }
 
-  /** Returns whether the M is running. */
-  private boolean list(Entry entry) {
+  private void list(Entry entry) {
     entry.listed = true;
     entry.next = first;
     first = entry;
-    boolean isRunning = !entry.m.isBlocked();
-    if (isRunning) {
+    if (!entry.m.isBlocked()) {
       entry.nextRunning = firstRunning;
       firstRunning = entry;
       running++;
     }
-    return isRunning;
+  }
+
+  @DontInline
+  private void askAll(long now, boolean harmful) {
+    for (Entry entry = firstRunning; entry != null; entry = entry.nextRunning) {
+      Goroutine g = entry.m.current;
+      if (g != null) {
+        entry.m.charge(g, now - Math.max(entry.retakenAt, recalledAt));
+        ask(entry.m, harmful && entry.retakenAt < recalledAt);
+      }
+    }
   }
 
   private void ask(Machine m, boolean arm) {
