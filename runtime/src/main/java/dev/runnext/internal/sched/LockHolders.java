@@ -24,6 +24,9 @@ final class LockHolders implements Runnable {
   /** The waiters examined in one period. Those for the same lock all lead to the same holder. */
   private static final int BATCH = 8;
 
+  /** Keeps the walk along all waiters, who may be a million, to a few per cent of a CPU. */
+  private static final long REST_PER_WAITER = 2 * Clock.MICROSECOND;
+
   private final Scheduler scheduler;
   private final HogQueue hogs;
   private final Thread thread = ServiceThreads.create("lock-holders", this);
@@ -32,6 +35,8 @@ final class LockHolders implements Runnable {
   // The same Gs twice: in turn, and for a quick test of membership.
   private final Queue<Goroutine> waiters = new ConcurrentLinkedQueue<>();
   private final Set<Goroutine> known = ConcurrentHashMap.newKeySet();
+
+  private long nextWalkAt;
 
   LockHolders(Scheduler scheduler, HogQueue hogs) {
     this.scheduler = scheduler;
@@ -77,7 +82,10 @@ final class LockHolders implements Runnable {
       }
       Carriers.park(PERIOD);
       try {
-        forgetServed();
+        if (hogs.isEmpty() || Clock.now() >= nextWalkAt) {
+          forgetServed();
+          nextWalkAt = Clock.after(known.size() * REST_PER_WAITER);
+        }
         examineBatch();
       } catch (VirtualMachineError | LinkageError e) {
         // The heap is full. The holder runs in its turn instead.
@@ -107,6 +115,9 @@ final class LockHolders implements Runnable {
         return;
       }
       known.remove(waiter);
+      if (!isWaiting(waiter)) {
+        continue;
+      }
       note(waiter);
       Usage holder = holderFor(waiter.thread);
       if (holder != null && hogs.remove(holder)) {
