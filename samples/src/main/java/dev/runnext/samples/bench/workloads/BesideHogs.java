@@ -2,8 +2,6 @@ package dev.runnext.samples.bench.workloads;
 
 import dev.runnext.samples.support.Threads;
 import java.io.DataInputStream;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -40,23 +38,16 @@ public final class BesideHogs {
 
   /** Three threads wake for each request: one to send it, one to echo it, one to read the echo. */
   public static List<Double> socket(ThreadFactory factory) throws Exception {
-    InetAddress loopback = InetAddress.getLoopbackAddress();
-    try (ServerSocket listener = new ServerSocket(0, 0, loopback);
-        Socket client = new Socket(loopback, listener.getLocalPort());
-        Socket server = listener.accept()) {
-      client.setTcpNoDelay(true);
-      server.setTcpNoDelay(true);
-      Siege siege = new Siege(factory);
-      Threads.start(factory, 1, i -> server.getInputStream().transferTo(server.getOutputStream()));
-      Threads.start(factory, 1, i -> readAnswers(client, siege));
-      return siege.run(
-          BesideHogs::lap,
-          1,
-          request ->
-              client
-                  .getOutputStream()
-                  .write(ByteBuffer.allocate(Integer.BYTES).putInt(request).array()));
-    }
+    Socket client = Connection.open().echoedBy(factory);
+    Siege siege = new Siege(factory);
+    Threads.start(factory, 1, i -> readAnswers(client, siege));
+    return siege.run(
+        BesideHogs::lap,
+        1,
+        request ->
+            client
+                .getOutputStream()
+                .write(ByteBuffer.allocate(Integer.BYTES).putInt(request).array()));
   }
 
   /** The hogs spend a tenth of each lap inside the guard that a request has to pass. */

@@ -2,8 +2,6 @@ package dev.runnext.samples.bench.workloads;
 
 import dev.runnext.samples.support.Threads;
 import java.io.EOFException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.ThreadFactory;
@@ -16,17 +14,10 @@ public final class SharedSocket {
   private SharedSocket() {}
 
   public static double roundTrip(ThreadFactory factory) throws Exception {
-    InetAddress loopback = InetAddress.getLoopbackAddress();
-    try (ServerSocket listener = new ServerSocket(0, 0, loopback)) {
-      Socket client = new Socket(loopback, listener.getLocalPort());
-      Socket server = listener.accept();
-      client.setTcpNoDelay(true);
-      server.setTcpNoDelay(true);
-      Threads.start(factory, 1, i -> server.getInputStream().transferTo(server.getOutputStream()));
-      Phaser gate = new Phaser(THREADS + 1);
-      Threads.start(factory, THREADS, i -> ask(client, gate));
-      return SocketRoundTrip.batchNanos(gate) / (THREADS * TRIPS);
-    }
+    Socket client = Connection.open().echoedBy(factory);
+    Phaser gate = new Phaser(THREADS + 1);
+    Threads.start(factory, THREADS, i -> ask(client, gate));
+    return SocketRoundTrip.batchNanos(gate) / (THREADS * TRIPS);
   }
 
   private static void ask(Socket client, Phaser gate) throws Exception {

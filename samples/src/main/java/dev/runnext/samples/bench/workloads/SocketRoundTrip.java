@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.time.Duration;
@@ -23,15 +22,11 @@ public record SocketRoundTrip(int connections, int tripsPerBatch) implements Wor
   @Override
   public double measure(ThreadFactory factory) throws Exception {
     Phaser gate = new Phaser(connections + 1);
-    InetAddress loopback = InetAddress.getLoopbackAddress();
-    try (ServerSocket listener = new ServerSocket(0, 0, loopback)) {
+    try (ServerSocket listener = Connection.listen()) {
       for (int i = 0; i < connections; i++) {
-        Socket client = new Socket(loopback, listener.getLocalPort());
-        Socket server = listener.accept();
-        client.setTcpNoDelay(true);
-        server.setTcpNoDelay(true);
-        start(factory, () -> echo(server));
-        start(factory, () -> ask(client, gate));
+        Connection connection = Connection.to(listener);
+        start(factory, () -> echo(connection.server()));
+        start(factory, () -> ask(connection.client(), gate));
       }
     }
     return batchNanos(gate) / (connections * tripsPerBatch);
