@@ -3,6 +3,7 @@ package dev.runnext.tests.blocking;
 import static dev.runnext.tests.harness.Goroutines.await;
 import static dev.runnext.tests.harness.Goroutines.go;
 import static dev.runnext.tests.harness.Goroutines.goMany;
+import static dev.runnext.tests.harness.Goroutines.isIn;
 import static dev.runnext.tests.harness.Goroutines.joinAll;
 import static dev.runnext.tests.harness.Goroutines.spinFor;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -23,7 +24,6 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Tag;
@@ -75,10 +75,7 @@ class HandoffIT {
                   Thread reader = go(() -> result.set(api.reader.read(fifo)));
                   Trace.awaitWithoutProcessor(reader);
                   try (RandomAccessFile writer = Fifo.holdOpen(fifo)) {
-                    await(
-                        () ->
-                            Arrays.stream(reader.getStackTrace())
-                                .anyMatch(frame -> frame.getMethodName().equals("read0")));
+                    await(() -> isIn(reader, "read0"));
                     Trace.awaitWithoutProcessor(reader);
                     writer.write(42);
                     reader.join();

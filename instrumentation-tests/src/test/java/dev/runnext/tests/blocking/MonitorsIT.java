@@ -4,6 +4,7 @@ import static dev.runnext.tests.harness.Goroutines.await;
 import static dev.runnext.tests.harness.Goroutines.awaitParked;
 import static dev.runnext.tests.harness.Goroutines.go;
 import static dev.runnext.tests.harness.Goroutines.goMany;
+import static dev.runnext.tests.harness.Goroutines.isIn;
 import static dev.runnext.tests.harness.Goroutines.joinAll;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -206,10 +207,6 @@ class MonitorsIT {
                 })
             .stdout();
     assertThat(trace).containsOnlyOnce("reason:MONITOR").doesNotContain("spinForEver");
-  }
-
-  private static boolean isIn(Thread thread, String method) {
-    return List.of(thread.getStackTrace()).stream().anyMatch(f -> f.getMethodName().equals(method));
   }
 
   private static void spinForEver() {

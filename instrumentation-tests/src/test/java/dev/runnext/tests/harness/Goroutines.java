@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
+import java.util.stream.Stream;
 
 /** Starts and awaits goroutines. A wait has no limit of its own: the JVM's time-out ends it. */
 public final class Goroutines {
@@ -63,6 +64,11 @@ public final class Goroutines {
   public static boolean isParked(Thread thread) {
     return Set.of(Thread.State.WAITING, Thread.State.TIMED_WAITING, Thread.State.TERMINATED)
         .contains(thread.getState());
+  }
+
+  public static boolean isIn(Thread thread, String method) {
+    return Stream.of(thread.getStackTrace())
+        .anyMatch(frame -> frame.getMethodName().equals(method));
   }
 
   public static void spinFor(Duration duration) {

@@ -1,6 +1,7 @@
 package dev.runnext.tests.management;
 
 import static dev.runnext.tests.harness.Goroutines.await;
+import static dev.runnext.tests.harness.Goroutines.isIn;
 
 import com.sun.management.ThreadMXBean;
 import dev.runnext.tests.harness.Action;
@@ -45,11 +46,6 @@ final class Scenes {
     Thread thread = start(name, body);
     await(() -> isIn(thread, method) && thread.getState() == state);
     return thread;
-  }
-
-  static boolean isIn(Thread thread, String method) {
-    return List.of(thread.getStackTrace()).stream()
-        .anyMatch(frame -> frame.getMethodName().equals(method));
   }
 
   static void sleepForEver() throws InterruptedException {

@@ -32,8 +32,7 @@ public final class Metrics {
     runnable = queued;
     long[] mounted = new long[Sighting.Status.values().length];
     for (Machine m : scheduler.machines()) {
-      Thread thread = m.runningThread();
-      Goroutine g = thread == null ? null : Goroutine.of(thread);
+      Goroutine g = m.runningGoroutine();
       if (g != null) {
         mounted[Sighting.status(g, m.getState(), m).ordinal()]++;
       }

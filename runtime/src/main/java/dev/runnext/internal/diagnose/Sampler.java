@@ -93,8 +93,7 @@ final class Sampler implements Probe {
     List<Run> hogging = new ArrayList<>();
     List<Run> blocked = new ArrayList<>();
     for (Machine m : scheduler.machines()) {
-      Thread thread = m.runningThread();
-      Goroutine g = thread == null ? null : Goroutine.of(thread);
+      Goroutine g = m.runningGoroutine();
       if (g == null || g.isQueuedInPlace()) {
         continue;
       }

@@ -21,13 +21,16 @@ public final class Installed {
   private Installed() {}
 
   public static void set(Scheduler installed) {
-    Classes.initialise(Site.class, Reflected.class, PlatformThreads.class);
+    Classes.initialise(
+        Site.class,
+        Reflected.class,
+        PlatformThreads.class,
+        // The armer's first sample needs these two, and may meet a full heap.
+        TraceHooks.class,
+        Classes.load("java.lang.StackTraceElement$HashedModules"));
     scheduler = installed;
     netpoller = new Netpoller(installed);
     gomaxprocs = new Gomaxprocs(installed);
-    // A class whose initialiser meets a full heap is lost for good, to the application too. These
-    // must not be left to the armer's first sample.
-    Classes.initialise(TraceHooks.class, Classes.load("java.lang.StackTraceElement$HashedModules"));
     Headroom.onRunningOut(
         new Runnable() {
           @Override

@@ -27,8 +27,8 @@ public final class TraceHooks {
   @SuppressWarnings("StaticAssignmentOfThrowable") // any other place would need memory
   public static StackTraceElement[] traceHeld(Continuation held) {
     if (Armer.isCaller()) {
-      return NONE; // its G has yielded; and a first walk in a full heap would ruin the JDK's
-      // streams
+      // Its G has yielded meanwhile. A first walk in a full heap would ruin the JDK's streams.
+      return NONE;
     }
     try {
       return Release.CURRENT.traceHeld(held);

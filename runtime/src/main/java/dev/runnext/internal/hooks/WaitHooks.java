@@ -5,7 +5,7 @@ import dev.runnext.internal.adopt.Waits;
 import dev.runnext.internal.jdk.Carriers;
 import dev.runnext.internal.jdk.PlatformThreads;
 import dev.runnext.internal.jdk.VirtualThreads;
-import dev.runnext.internal.sched.Clock;
+import dev.runnext.internal.netpoll.Netpoller;
 import dev.runnext.internal.sched.Syscalls;
 import jdk.internal.vm.annotation.ForceInline;
 import jdk.internal.vm.annotation.Hidden;
@@ -13,8 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes an adopted thread park, sleep, join and wait for I/O as a platform thread appears to. */
 public final class WaitHooks {
-  private static final long NAP_IN_A_FULL_HEAP = 10 * Clock.MILLISECOND;
-
   private WaitHooks() {}
 
   /** In place of {@code Unsafe.park}. */
@@ -96,7 +94,7 @@ public final class WaitHooks {
     if (!(failure instanceof OutOfMemoryError) || Adoption.current() == null) {
       throw failure;
     }
-    VirtualThreads.park(NAP_IN_A_FULL_HEAP);
+    VirtualThreads.park(Netpoller.UNWATCHED_WAIT);
   }
 
   /** Whether an interrupt ends the current thread's wait for a {@code java.net} socket. */

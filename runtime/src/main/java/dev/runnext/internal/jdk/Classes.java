@@ -18,8 +18,8 @@ public final class Classes {
   }
 
   /**
-   * Runs static initialisers now. One that first ran on a nearly full stack would fail, and leave
-   * its class unusable for good.
+   * Runs static initialisers now. One that first ran on a nearly full stack or in a full heap would
+   * fail, and leave its class unusable for good, to the application too.
    */
   public static void initialise(Class<?>... types) {
     for (Class<?> type : types) {

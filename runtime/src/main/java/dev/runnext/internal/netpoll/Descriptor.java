@@ -18,7 +18,7 @@ final class Descriptor {
 
   /** A direction is registered at its first wait, so an unneeded one produces no events. */
   void ensureWatched(Epoll epoll, int number, int direction) throws IOException {
-    if ((watched & direction) == 0) {
+    if (!isWatched(direction)) {
       synchronized (this) {
         int directions = watched | direction;
         epoll.watch(number, directions | Epoll.READ_HANG_UP | Epoll.EDGE_TRIGGERED, watched != 0);
@@ -37,15 +37,8 @@ final class Descriptor {
     }
   }
 
-  /**
-   * Stops the events for a direction in which an OS thread now waits by itself, since each would
-   * wake an M for nothing. A waiter in the other direction is woken to register again.
-   */
-  void abandon(Epoll epoll, int number, int direction) {
-    if ((watched & direction) != 0) {
-      forget(epoll, number);
-      signal(Epoll.IN | Epoll.OUT);
-    }
+  boolean isWatched(int direction) {
+    return (watched & direction) != 0;
   }
 
   void signal(int events) {

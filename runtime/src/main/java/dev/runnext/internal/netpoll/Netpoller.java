@@ -24,7 +24,8 @@ public final class Netpoller implements NetworkPoller {
         }
       };
 
-  private static final long UNWATCHED_WAIT = 10 * Clock.MILLISECOND;
+  /** How long a thread that cannot be watched for waits before it tries its socket again. */
+  public static final long UNWATCHED_WAIT = 10 * Clock.MILLISECOND;
 
   private final Scheduler scheduler;
   private final DescriptorTable descriptors = new DescriptorTable();
@@ -90,12 +91,16 @@ public final class Netpoller implements NetworkPoller {
     }
   }
 
-  /** Call before an OS thread blocks on a descriptor that a goroutine may have waited for. */
+  /**
+   * Call before an OS thread blocks on a descriptor that a goroutine may have waited for. It stops
+   * that direction's events, since each would wake an M for nothing. A waiter in the other
+   * direction is woken to register again.
+   */
   public void abandon(int number, boolean writing) {
     Descriptor descriptor = descriptors.find(number);
-    Epoll opened = epoll;
-    if (descriptor != null && opened != null) {
-      descriptor.abandon(opened, number, writing ? Epoll.OUT : Epoll.IN);
+    if (descriptor != null && descriptor.isWatched(writing ? Epoll.OUT : Epoll.IN)) {
+      forget(number);
+      descriptor.signal(Epoll.IN | Epoll.OUT);
     }
   }
 

@@ -114,7 +114,12 @@ public final class Machine extends ServiceThreads.ServiceThread {
         : null;
   }
 
-  /** The thread that it is running, as a hint. */
+  /** The G that it is running, as a hint. */
+  public @Nullable Goroutine runningGoroutine() {
+    return current;
+  }
+
+  /** That G's thread. */
   public @Nullable Thread runningThread() {
     Goroutine g = current;
     return g == null ? null : g.thread;
