@@ -11,8 +11,7 @@ enum Order {
   /** Takes what follows {@code -javaagent:}. */
   Jvm beside(String other) {
     String flag = "-javaagent:" + other;
-    return this == RUNNEXT_FIRST
-        ? Jvm.agent(AtWork.OPTIONS).flags(flag)
-        : Jvm.stock().flags(flag, "-javaagent:" + Jvm.AGENT_JAR + "=" + AtWork.OPTIONS);
+    Jvm jvm = Jvm.agent(AtWork.OPTIONS);
+    return this == RUNNEXT_FIRST ? jvm.flags(flag) : jvm.firstFlag(flag);
   }
 }

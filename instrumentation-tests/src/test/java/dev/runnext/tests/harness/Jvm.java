@@ -61,6 +61,12 @@ public final class Jvm {
     return this;
   }
 
+  /** Puts a flag ahead of the agent's. */
+  public Jvm firstFlag(String flag) {
+    flags.addFirst(flag);
+    return this;
+  }
+
   /** Takes a flag's name, such as UseG1GC. It replaces the collector that a chaos run chose. */
   public Jvm collector(String name) {
     flags.removeIf(flag -> flag.matches("-XX:\\+Use\\w+GC"));

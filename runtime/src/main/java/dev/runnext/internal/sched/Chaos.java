@@ -3,16 +3,16 @@ package dev.runnext.internal.sched;
 import java.util.SplittableRandom;
 
 /**
- * A mode for tests, which makes the scheduler's rare paths common. Most runs end at their first
- * check, Ps steal for no reason, and sysmon preempts and retakes at random. The seed fixes each P's
- * sequence of choices; the OS's timing still varies. Every check must be armed from the start.
+ * A mode for tests, which makes the scheduler's rare paths common. Every check preempts, Ps steal
+ * for no reason, and sysmon preempts and retakes at random. The seed fixes each P's sequence of
+ * choices; the OS's timing still varies. Every check must be armed from the start.
  */
 public final class Chaos implements Probe {
-  /** How long the rest of the runs last, at most. Ending every one at once would be too slow. */
+  /** How long a free run lasts, at most. With none, a long computation would never end. */
   static final long PERIOD = 100 * Clock.MICROSECOND;
 
   // Each of these happens one time in so many.
-  private static final int FREE_RUN = 8;
+  private static final int FREE_RUN = 256;
   private static final int STEAL = 4;
   private static final int RETAKE = 16;
 
