@@ -6,15 +6,20 @@ import static dev.runnext.tests.harness.Goroutines.go;
 import static dev.runnext.tests.harness.Goroutines.goMany;
 import static dev.runnext.tests.harness.Goroutines.isIn;
 import static dev.runnext.tests.harness.Goroutines.joinAll;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.runnext.samples.Main;
 import dev.runnext.tests.harness.Action;
+import dev.runnext.tests.harness.ClassFiles;
 import dev.runnext.tests.harness.Cli;
 import dev.runnext.tests.harness.Hogs;
 import dev.runnext.tests.harness.Jdk;
 import dev.runnext.tests.harness.Jvm;
+import dev.runnext.tests.harness.Spinner;
+import java.io.OutputStream;
+import java.io.PrintStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -207,6 +212,38 @@ class MonitorsIT {
                 })
             .stdout();
     assertThat(trace).containsOnlyOnce("reason:MONITOR").doesNotContain("spinForEver");
+  }
+
+  @Test
+  @EnabledOnJre(value = JRE.JAVA_21, disabledReason = ONLY_21_PINS)
+  void classesLoadWhileThatTraceIsPrinted() {
+    Jvm.agent("")
+        .flags("-Djdk.tracePinnedThreads=short")
+        .finish(
+            () -> {
+              CountDownLatch printing = new CountDownLatch(1);
+              CountDownLatch loaded = new CountDownLatch(1);
+              System.setOut(slowStream(printing, loaded));
+              Thread pinned = go(() -> holding(new Object(), () -> Thread.sleep(1)));
+              printing.await();
+              ClassFiles.isolated(Runnable.class, ClassFiles.of(Spinner.class));
+              loaded.countDown();
+              pinned.join();
+            });
+  }
+
+  private static PrintStream slowStream(CountDownLatch begun, CountDownLatch mayEnd) {
+    OutputStream slow =
+        new OutputStream() {
+          @Override
+          public void write(int unused) {
+            begun.countDown();
+            while (mayEnd.getCount() > 0) {
+              Thread.onSpinWait();
+            }
+          }
+        };
+    return new PrintStream(slow, true, UTF_8);
   }
 
   private static void spinForEver() {

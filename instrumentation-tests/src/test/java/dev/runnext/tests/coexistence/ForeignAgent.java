@@ -49,6 +49,12 @@ public final class ForeignAgent {
     }
   }
 
+  /** It has a JNI method, and is loaded by {@link Habit#READS_CLASSES}. */
+  public static final class Binding implements Runnable {
+    @Override
+    public native void run();
+  }
+
   /** How often the habit has shown. */
   static final AtomicInteger CALLS = new AtomicInteger();
 
@@ -71,6 +77,7 @@ public final class ForeignAgent {
       onRetransformation(instrumentation, Spoilt.class, ForeignAgent::spoil);
     } else if (Habit.valueOf(habit) == Habit.READS_CLASSES) {
       new Range(0, 0);
+      new Binding();
       kept = instrumentation;
     } else {
       Runnable hook = ForeignAgent::inTransition;

@@ -3,8 +3,10 @@ package dev.runnext.tests.coexistence;
 import static dev.runnext.tests.harness.Goroutines.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.runnext.tests.coexistence.ForeignAgent.Binding;
 import dev.runnext.tests.coexistence.ForeignAgent.Habit;
 import dev.runnext.tests.harness.AtWork;
+import dev.runnext.tests.harness.ClassFiles;
 import dev.runnext.tests.harness.Hogs;
 import dev.runnext.tests.harness.OsThreads;
 import java.io.IOException;
@@ -28,6 +30,18 @@ class ForeignAgentIT {
                   return ForeignAgent.CALLS.get();
                 });
     assertThat(failures).isPositive();
+  }
+
+  @Test
+  void anEarlyClassWithNativeMethodsAndItsLaterTwinCanBothBeRetransformed() throws IOException {
+    Order.RUNNEXT_LAST
+        .beside(ForeignAgent.with(Habit.READS_CLASSES, directory))
+        .finish(
+            () -> {
+              Runnable twin = ClassFiles.isolated(Runnable.class, ClassFiles.of(Binding.class));
+              assertThat(ForeignAgent.read(twin.getClass())).isNotEmpty();
+              assertThat(ForeignAgent.read(Binding.class)).isNotEmpty();
+            });
   }
 
   @ParameterizedTest
