@@ -17,7 +17,20 @@ final class Launcher {
 
   private Launcher() {}
 
-  static boolean isEnabled(@Nullable String arguments) {
+  /** Whether the options ask for the agent, and no earlier copy of it is at work. */
+  static boolean isWanted(@Nullable String arguments) {
+    if (Class.forName(Object.class.getModule(), ModuleDefiner.HOOKS) == null) {
+      return isEnabled(arguments);
+    }
+    if (arguments != null && !arguments.isBlank()) {
+      System.err.println(
+          "runnext: the agent is attached twice, and the second one's options are ignored."
+              + " Give them to the first, or as -Drunnext.KEY=VALUE.");
+    }
+    return false;
+  }
+
+  private static boolean isEnabled(@Nullable String arguments) {
     try {
       Options options = Options.ofThisProcess(arguments);
       String traceFile = options.traceFile();
@@ -32,9 +45,6 @@ final class Launcher {
   }
 
   static void launch(@Nullable String arguments, Instrumentation instrumentation) {
-    if (Class.forName(Object.class.getModule(), ModuleDefiner.HOOKS) != null) {
-      return; // attached twice; the first one stands
-    }
     URL[] jar = {Launcher.class.getProtectionDomain().getCodeSource().getLocation()};
     // Internals are exported to a loader of our own, never to the application's.
     try (URLClassLoader loader = new URLClassLoader(jar, ClassLoader.getPlatformClassLoader())) {

@@ -18,7 +18,7 @@ public final class Premain {
     if (hasSecurityManager()) {
       refuse("the agent cannot run under a security manager. Remove one of the two.");
     }
-    if (release >= PARSER_JDK && !Launcher.isEnabled(arguments)) {
+    if (release >= PARSER_JDK && !Launcher.isWanted(arguments)) {
       return;
     }
     if (release != 21 && release != 25) {

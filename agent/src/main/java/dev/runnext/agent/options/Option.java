@@ -38,7 +38,7 @@ public enum Option {
       "scheddetail",
       Kind.SWITCH,
       "false",
-      "Follow each schedtrace line with a line for each P, M and G."),
+      "With schedtrace, follow each of its lines with one for each P, M and G."),
   REPORT(
       "report",
       Kind.SWITCH,

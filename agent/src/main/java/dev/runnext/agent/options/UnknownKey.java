@@ -11,6 +11,9 @@ final class UnknownKey {
 
   static OptionException refuse(Setting setting, @Nullable Option previous) {
     String typed = Option.normalize(setting.key);
+    if (typed.startsWith("disable") || typed.equals("off")) {
+      return setting.refuse("unknown option; to turn the agent off, use enabled=false");
+    }
     Option nearest =
         Arrays.stream(Option.values())
             .min(Comparator.comparingInt(option -> distance(typed, option.key())))

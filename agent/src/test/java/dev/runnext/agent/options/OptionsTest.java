@@ -99,6 +99,7 @@ class OptionsTest {
         "gomaxprocs=2,gomaxprocs=3|contradicts \"gomaxprocs=2\"",
         "shedtrace=5|did you mean schedtrace?",
         "maxprocs=5|did you mean gomaxprocs?",
+        "Disabled|use enabled=false",
         "=5|use one of enabled,",
         "include=a.b,scheddetial|did you mean scheddetail?",
         "include=a.b,Main|colon",

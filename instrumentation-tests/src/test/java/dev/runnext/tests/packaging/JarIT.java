@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.runnext.tests.harness.AtWork;
 import dev.runnext.tests.harness.Jvm;
+import dev.runnext.tests.harness.OsThreads;
 import dev.runnext.tests.harness.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -63,5 +64,15 @@ class JarIT {
   @Test
   void attachingTwiceIsHarmless() {
     Jvm.agent(AtWork.OPTIONS).flags("-javaagent:" + Jvm.AGENT_JAR).finish(AtWork::prove);
+  }
+
+  @Test
+  void aSecondAgentsOptionsAreIgnoredWithOneLine() {
+    Outcome<Boolean> outcome =
+        Jvm.agent(AtWork.OPTIONS)
+            .flags("-javaagent:" + Jvm.AGENT_JAR + "=shedtrace=5")
+            .attempt(OsThreads::isAdopted);
+    assertThat(outcome.value()).isTrue();
+    assertThat(outcome.messages()).singleElement().asString().contains("attached twice");
   }
 }
