@@ -1,5 +1,6 @@
 package dev.runnext.tests.management;
 
+import static dev.runnext.tests.harness.Goroutines.spinFor;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.runnext.tests.harness.Jvm;
@@ -37,6 +38,22 @@ class SwitchingThreadsIT {
                   return counts;
                 });
     assertThat(seen).containsExactly(6L);
+  }
+
+  @Test
+  void aDumpOfARunningThreadLeavesAnOsThreadItsInterrupt() {
+    boolean kept =
+        Jvm.agent("adopt=true,gomaxprocs=2,noadopt=main")
+            .call(
+                () -> {
+                  Thread.ofPlatform().daemon().start(() -> spinFor(Duration.ofDays(1)));
+                  Thread.currentThread().interrupt();
+                  for (int i = 0; i < 20; i++) {
+                    ManagementFactory.getThreadMXBean().dumpAllThreads(true, false);
+                  }
+                  return Thread.interrupted();
+                });
+    assertThat(kept).isTrue();
   }
 
   private static void relay(SynchronousQueue<Integer> queue, boolean sends) {

@@ -42,7 +42,11 @@ public final class Stacks {
     }
     int run = m.runs;
     for (long end = Clock.after(SETTLING_TIME); Clock.now() < end; ) {
-      Carriers.park(SETTLING_TIME / 10);
+      if (Thread.currentThread().isVirtual()) {
+        Carriers.park(SETTLING_TIME / 10);
+      } else {
+        Thread.yield(); // a park would take the application's permit and interrupt
+      }
       if (VirtualThreads.carrier(thread) != m || m.runs != run) {
         return false;
       }
