@@ -61,6 +61,7 @@ final class Jdk25Patches implements ReleasePatches {
         .edit(
             "pollSelector(IJ)V", Edit.bracket(hooks.get("enterSelectorWait"), hooks.get("exitIo")));
     jdk.optional("sun/nio/ch/NativeThreadSet")
+        .edit("add()I", Edit.after(hooks.get("joinedChannel")))
         .edit(
             "add()I",
             Edit.bracket(hooks.get("beforeJoiningChannel"), hooks.get("afterJoiningChannel")))

@@ -114,7 +114,7 @@ public final class WaitHooks {
     Syscalls.beginIo();
   }
 
-  /** Closing a file channel signals the OS threads that are in it, so this one must not move. */
+  /** The JDK is about to note which OS thread is in a file channel. */
   public static void beforeJoiningChannel() {
     Adoption adoption = Adoption.current();
     if (adoption != null) {
@@ -127,6 +127,14 @@ public final class WaitHooks {
     Adoption adoption = Adoption.current();
     if (adoption != null) {
       adoption.posesAsPlatformThread = false;
+      Carriers.unpin();
+    }
+  }
+
+  /** Closing the channel signals the OS threads that are in it, so this one must not move. */
+  public static void joinedChannel() {
+    if (Adoption.current() != null) {
+      Carriers.pin();
     }
   }
 

@@ -44,8 +44,6 @@ final class ArmedSites {
   }
 
   void arm(Site site) {
-    site.armed = true;
-    site.lowered = false;
     if (!site.isCompiledIn()) {
       compiledIn.add(site);
       publish();
@@ -53,6 +51,8 @@ final class ArmedSites {
       site.timesCompiledIn++;
       trialInterval = FIRST_TRIAL;
     }
+    site.armed = true; // only now, since the above can run out of memory
+    site.lowered = false;
     site.changedAt = Clock.now();
     nextTrial = Math.min(nextTrial, site.changedAt + trialInterval);
   }

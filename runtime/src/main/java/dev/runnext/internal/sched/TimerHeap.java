@@ -72,10 +72,13 @@ final class TimerHeap {
   /** Sends every timer, present and future, to another heap; null ends that. */
   synchronized void forwardTo(@Nullable TimerHeap heap) {
     successor = heap;
-    while (heap != null && size > 0) {
-      Timer timer = at(size - 1);
-      removeAt(size - 1);
-      heap.add(timer);
+    try {
+      while (heap != null && size > 0) {
+        heap.add(at(size - 1));
+        removeAt(size - 1);
+      }
+    } catch (OutOfMemoryError e) {
+      // The rest stay here, where an M that has run out of work still finds them.
     }
   }
 
