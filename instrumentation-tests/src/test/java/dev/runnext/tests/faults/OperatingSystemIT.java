@@ -1,12 +1,17 @@
 package dev.runnext.tests.faults;
 
+import static dev.runnext.tests.harness.Goroutines.await;
+import static dev.runnext.tests.harness.Goroutines.awaitParked;
+import static dev.runnext.tests.harness.Goroutines.go;
 import static dev.runnext.tests.harness.Goroutines.goMany;
 import static dev.runnext.tests.harness.Goroutines.joinAll;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.runnext.Go;
 import dev.runnext.tests.harness.Hogs;
 import dev.runnext.tests.harness.Jvm;
 import dev.runnext.tests.harness.Libc;
+import dev.runnext.tests.harness.Machines;
 import dev.runnext.tests.harness.MixedWork;
 import dev.runnext.tests.harness.Outcome;
 import java.io.FileInputStream;
@@ -21,6 +26,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.Semaphore;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -30,20 +37,18 @@ import org.junit.jupiter.params.provider.ValueSource;
 @EnabledOnOs(OS.LINUX)
 class OperatingSystemIT {
   private static final String OPTIONS = "adopt=true,gomaxprocs=2";
+  private static final String HUGE_STACKS = "-Xss1g";
 
   @Test
   void whenThreadsAreRefusedBlockingCallsTakeTurnsAndTheJvmSeldomWarns() {
     Outcome<?> outcome =
         Jvm.agent(OPTIONS)
             .nativeAccess()
-            .flags("-Xss1g")
+            .flags(HUGE_STACKS)
             .finish(
                 () -> {
                   joinAll(goMany(1, unused -> Libc.FFM.link()));
-                  long pages =
-                      Long.parseLong(Files.readString(Path.of("/proc/self/statm")).split(" ")[0]);
-                  // Room for anything but another thread's stack.
-                  limitAddressSpace(Long.toString(pages * 4096 + (900 << 20)));
+                  refuseThreads();
                   joinAll(goMany(30, unused -> Libc.FFM.usleep(20_000)));
                   limitAddressSpace("unlimited");
                   MixedWork.round(1);
@@ -51,6 +56,33 @@ class OperatingSystemIT {
     assertThat(outcome.stdout().lines().filter(line -> line.contains("\"runnext-m")).count())
         .as("%s", outcome)
         .isBetween(1L, 20L);
+  }
+
+  @Test
+  @Tag("calm")
+  void whenThreadsAreRefusedTheLastFreeOneLeavesThePoller() {
+    Jvm.agent("gomaxprocs=1")
+        .flags(HUGE_STACKS)
+        .finish(
+            () -> {
+              Pipe pipe = Pipe.open();
+              awaitParked(go(() -> pipe.source().read(ByteBuffer.allocate(1))));
+              await(
+                  () -> {
+                    go(() -> Thread.sleep(20)).join();
+                    return Machines.count() > 1;
+                  });
+              refuseThreads();
+              for (int busy = 1; busy < Machines.count(); busy++) {
+                awaitParked(
+                    go(
+                        () -> {
+                          Go.lockOSThread();
+                          new Semaphore(0).acquire();
+                        }));
+              }
+              go(() -> {}).join();
+            });
   }
 
   @Test
@@ -125,6 +157,12 @@ class OperatingSystemIT {
     } catch (FileNotFoundException none) {
       return files;
     }
+  }
+
+  /** Leaves room for anything but another thread's stack. */
+  private static void refuseThreads() throws Exception {
+    long pages = Long.parseLong(Files.readString(Path.of("/proc/self/statm")).split(" ")[0]);
+    limitAddressSpace(Long.toString(pages * 4096 + (900 << 20)));
   }
 
   private static void limitAddressSpace(String bytes) throws Exception {

@@ -19,6 +19,9 @@ public final class Epoll {
   /** Events taken per call: Go's value. */
   private static final int BATCH = 128;
 
+  /** The waiting thread may be the only one left to run goroutines, if the OS refuses more. */
+  private static final int LONGEST_WAIT_MILLIS = 1000;
+
   private final int epollDescriptor;
   private final long buffer;
 
@@ -43,7 +46,8 @@ public final class Epoll {
   /** Fills the buffer and returns the number of events. One thread at a time may use the buffer. */
   public int poll(boolean block) {
     try {
-      int count = EpollBridge.await(epollDescriptor, buffer, BATCH, block ? -1 : 0);
+      int count =
+          EpollBridge.await(epollDescriptor, buffer, BATCH, block ? LONGEST_WAIT_MILLIS : 0);
       return Math.max(count, 0); // negative: interrupted by a signal
     } catch (IOException e) {
       throw new InternalError(e);

@@ -3,6 +3,7 @@ package dev.runnext.internal.netpoll;
 import dev.runnext.internal.jdk.Epoll;
 import dev.runnext.internal.jdk.ShutdownSlot;
 import dev.runnext.internal.sched.Clock;
+import dev.runnext.internal.sched.Headroom;
 import dev.runnext.internal.sched.NetworkPoller;
 import dev.runnext.internal.sched.Scheduler;
 import java.io.IOException;
@@ -137,6 +138,7 @@ public final class Netpoller implements NetworkPoller {
   private synchronized Epoll create() throws IOException {
     Epoll opened = epoll;
     if (opened == null) {
+      Headroom.demand();
       opened = new Epoll();
       // A native method links at its first call, which loads classes: not a job for an M.
       opened.poll(false);

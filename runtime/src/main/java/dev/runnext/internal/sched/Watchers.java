@@ -135,7 +135,7 @@ final class Watchers {
   }
 
   private boolean mayWatchNetwork(boolean neglected) {
-    // Nothing can call an M back from the poller, so the last that can be had only stands by.
+    // An M may stay a second in the poller, so the last that can be had only stands by.
     return (scheduler.idle.areAllProcessorsIdle()
             || (neglected && scheduler.idle.processorCount() > 0))
         && scheduler.network.isUnwatched()
@@ -145,7 +145,8 @@ final class Watchers {
   private boolean watchNetwork(Machine m) {
     cover(scheduler.earliestTimer());
     int events = scheduler.network.awaitEvents();
-    boolean acquired = m.acquire(scheduler.idle.takeProcessor(), /* asSpinner= */ false);
+    boolean acquired =
+        events > 0 && m.acquire(scheduler.idle.takeProcessor(), /* asSpinner= */ false);
     m.polling = true;
     scheduler.network.dispatch(events);
     m.polling = false;
