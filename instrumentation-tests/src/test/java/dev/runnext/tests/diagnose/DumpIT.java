@@ -3,6 +3,8 @@ package dev.runnext.tests.diagnose;
 import static dev.runnext.tests.harness.Goroutines.await;
 import static dev.runnext.tests.harness.Goroutines.awaitParked;
 import static dev.runnext.tests.harness.Goroutines.goMany;
+import static dev.runnext.tests.harness.Goroutines.isIn;
+import static dev.runnext.tests.harness.Goroutines.spinFor;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.runnext.Go;
@@ -10,10 +12,12 @@ import dev.runnext.tests.harness.Cli;
 import dev.runnext.tests.harness.Hogs;
 import dev.runnext.tests.harness.Jdk;
 import dev.runnext.tests.harness.Jvm;
+import dev.runnext.tests.harness.Libc;
 import dev.runnext.tests.harness.Trace;
 import java.lang.ref.Reference;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutorService;
@@ -125,6 +129,36 @@ class DumpIT {
                   return cli.onSelf("dump");
                 });
     assertThat(dump).containsPattern("m=1 \\[running]:\n(.*\n){0,4}.*harness.Hogs");
+  }
+
+  @Test
+  void aThreadThatHasLeftTheSchedulerIsInASyscallOnlyDuringOne() {
+    Cli cli = Cli.onThisJdk();
+    String dump =
+        Jvm.agent("adopt=true")
+            .nativeAccess()
+            .call(
+                () -> {
+                  Libc.FFM.link();
+                  Thread computes = afterNativeCall("computes", () -> spinFor(Duration.ofDays(1)));
+                  Thread calls = afterNativeCall("calls", () -> Libc.FFM.usleep(Integer.MAX_VALUE));
+                  await(() -> isIn(computes, "spinFor") && isIn(calls, "usleep"));
+                  return cli.onSelf("dump");
+                });
+    assertThat(dump.lines())
+        .anyMatch(line -> line.contains("computes") && line.contains("[running"))
+        .anyMatch(line -> line.contains("calls") && line.contains("[syscall"));
+  }
+
+  private static Thread afterNativeCall(String name, Runnable work) {
+    return Thread.ofPlatform()
+        .daemon()
+        .name(name)
+        .start(
+            () -> {
+              Libc.FFM.gettid();
+              work.run();
+            });
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.runnext.internal.hooks;
 import dev.runnext.internal.adopt.Adoption;
 import dev.runnext.internal.jdk.VirtualThreads;
 import dev.runnext.internal.sched.Goroutine;
+import dev.runnext.internal.sched.Headroom;
 import dev.runnext.internal.sched.Scheduler;
 import java.util.concurrent.Executor;
 import jdk.internal.vm.Continuation;
@@ -31,11 +32,15 @@ public final class VirtualThreadHooks {
         : chosen;
   }
 
-  /** A stack that the heap cannot take leaves the thread pinned, where the JDK would throw. */
+  /**
+   * A stack that the heap cannot take leaves the thread pinned, where the JDK would throw. So does
+   * one that is all but full: the JVM crashes if the M that resumes it has a little less room.
+   */
   @ForceInline
   @Hidden
   public static boolean tryUnmount(ContinuationScope scope) {
     try {
+      Headroom.demand();
       return Continuation.yield(scope);
     } catch (StackOverflowError | OutOfMemoryError e) {
       return false;

@@ -35,6 +35,7 @@ public final class VirtualThreads {
   private static final int TIMED_WAITING = monitorState("TIMED_WAITING");
   private static final int TIMED_WAIT = monitorState("TIMED_WAIT");
   private static final int TERMINATED = constant("TERMINATED");
+  private static final int SUSPENDED = constant("SUSPENDED");
 
   private VirtualThreads() {}
 
@@ -75,8 +76,17 @@ public final class VirtualThreads {
 
   /** Whether it is unmounted to enter a monitor, or in {@code Object.wait}. */
   public static boolean isWaitingOnMonitor(Thread thread) {
-    int state = state(thread);
+    return isMonitorWait(state(thread));
+  }
+
+  private static boolean isMonitorWait(int state) {
     return state == BLOCKED || state == WAIT || state == TIMED_WAIT;
+  }
+
+  /** Whether the JVM has unmounted it for a monitor, and it has not run since. */
+  public static boolean hasLeftForMonitor(Thread thread) {
+    int state = state(thread) & ~SUSPENDED;
+    return state == UNBLOCKED || isMonitorWait(state);
   }
 
   /** If the JVM has chosen it to take a freed monitor, makes it the caller's to submit. */
@@ -133,12 +143,25 @@ public final class VirtualThreads {
 
   /** The part of the current thread's stack that earlier yields have left on the heap. */
   public static long frozenStackBytes(Thread thread) {
-    long words = 0;
-    StackChunk chunk = (StackChunk) UNSAFE.getReference(continuation(thread), TAIL_CHUNK);
-    for (; chunk != null; chunk = chunk.parent()) {
-      words += UNSAFE.getInt(chunk, CHUNK_BOTTOM) - UNSAFE.getInt(chunk, CHUNK_TOP);
+    long bytes = 0;
+    for (StackChunk chunk = lastChunk(thread); chunk != null; chunk = chunk.parent()) {
+      bytes += bytesIn(chunk);
     }
-    return words * UNSAFE.addressSize();
+    return bytes;
+  }
+
+  /** The piece of an unmounted thread's stack that holds its top frames. */
+  public static long lastFrozenBytes(Thread thread) {
+    return bytesIn(lastChunk(thread));
+  }
+
+  private static StackChunk lastChunk(Thread thread) {
+    return (StackChunk) UNSAFE.getReference(continuation(thread), TAIL_CHUNK);
+  }
+
+  private static long bytesIn(StackChunk chunk) {
+    int words = UNSAFE.getInt(chunk, CHUNK_BOTTOM) - UNSAFE.getInt(chunk, CHUNK_TOP);
+    return (long) words * UNSAFE.addressSize();
   }
 
   private static int constant(String name) {

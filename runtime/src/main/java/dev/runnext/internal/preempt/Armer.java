@@ -2,9 +2,9 @@ package dev.runnext.internal.preempt;
 
 import dev.runnext.internal.jdk.Carriers;
 import dev.runnext.internal.sched.Clock;
+import dev.runnext.internal.sched.LazyThread;
 import dev.runnext.internal.sched.Machine;
 import dev.runnext.internal.sched.Preemptor;
-import dev.runnext.internal.sched.ServiceThreads;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +34,7 @@ public final class Armer implements Preemptor, Runnable {
   private final ArmedSites sites = new ArmedSites();
   private final Sightings sightings = new Sightings();
   private final Map<Machine, Pursuit> pursuits = new ConcurrentHashMap<>();
-  private final Thread thread = ServiceThreads.create("armer", this);
+  private final LazyThread thread = new LazyThread("armer", this);
 
   /** The effort to stop one run of one G. */
   private static final class Pursuit {
@@ -64,7 +64,7 @@ public final class Armer implements Preemptor, Runnable {
     try {
       startPursuit(m, pressing);
     } catch (OutOfMemoryError e) {
-      // No heap, or no thread. Sysmon retakes instead.
+      // The heap is full. Sysmon retakes instead.
     }
   }
 
@@ -74,16 +74,14 @@ public final class Armer implements Preemptor, Runnable {
     pursuit.pressing = pressing;
     if (known == null) {
       pursuits.put(m, pursuit);
-      Carriers.unpark(thread);
+      thread.unpark();
     }
-    if (thread.getState() == Thread.State.NEW) {
-      thread.start();
-    }
+    thread.tryStart();
   }
 
   @Override
   public void run() {
-    sampler = thread;
+    sampler = Thread.currentThread();
     while (true) {
       long next;
       try {

@@ -29,7 +29,7 @@ final class LockHolders implements Runnable {
 
   private final Scheduler scheduler;
   private final HogQueue hogs;
-  private final Thread thread = ServiceThreads.create("lock-holders", this);
+  private final LazyThread thread = new LazyThread("lock-holders", this);
   private final AtomicBoolean wanted = new AtomicBoolean();
 
   // The same Gs twice: in turn, and for a quick test of membership.
@@ -56,7 +56,7 @@ final class LockHolders implements Runnable {
       if (!hogs.isEmpty() && known.add(g)) {
         waiters.add(g);
         if (!wanted.get() && wanted.compareAndSet(false, true)) {
-          Carriers.unpark(thread);
+          thread.unpark();
         }
       }
     } catch (OutOfMemoryError e) {
@@ -64,10 +64,10 @@ final class LockHolders implements Runnable {
     }
   }
 
-  /** For sysmon, which alone starts threads. */
+  /** For sysmon. */
   void startIfWanted() {
-    if (wanted.get() && thread.getState() == Thread.State.NEW) {
-      thread.start();
+    if (wanted.get()) {
+      thread.tryStart();
     }
   }
 

@@ -27,6 +27,10 @@ public final class Machine extends ServiceThreads.ServiceThread {
   final Runaways.Entry asRunaway = new Runaways.Entry(this);
   final RunLoop loop;
 
+  // See DeepStacks.
+  final long safeStackBytes;
+  final boolean servesOneG;
+
   /** The P that it owns, or last owned. */
   Processor processor;
 
@@ -99,7 +103,15 @@ public final class Machine extends ServiceThreads.ServiceThread {
 
   /** It must be offered a P before it starts, and then starts as a spinner. */
   Machine(Scheduler scheduler, int id) {
-    super("m" + id, null);
+    this(scheduler, id, /* stackSize= */ 0, /* sole= */ null);
+  }
+
+  /** Given a G, it runs no other, and ends when that does. */
+  Machine(Scheduler scheduler, int id, long stackSize, @Nullable Goroutine sole) {
+    super("m" + id, null, stackSize);
+    this.safeStackBytes = DeepStacks.safeBytes(stackSize);
+    this.servesOneG = sole != null;
+    this.locked = sole;
     this.scheduler = scheduler;
     this.id = id;
     this.processor = scheduler.processors[0];
@@ -109,9 +121,14 @@ public final class Machine extends ServiceThreads.ServiceThread {
   /** The M on which the caller is running a G under the scheduler, or null. */
   @ForceInline
   static @Nullable Machine ofCurrentGoroutine() {
-    return Carriers.current() instanceof Machine m && m != Thread.currentThread() && !m.dedicated
-        ? m
-        : null;
+    Machine m = ofCurrentThread();
+    return m == null || m.dedicated ? null : m;
+  }
+
+  /** The same, whether or not the G has left the scheduler. */
+  @ForceInline
+  static @Nullable Machine ofCurrentThread() {
+    return Carriers.current() instanceof Machine m && m != Thread.currentThread() ? m : null;
   }
 
   /** The G that it is running, as a hint. */
@@ -191,8 +208,12 @@ public final class Machine extends ServiceThreads.ServiceThread {
 
   @Override
   public void run() {
-    acceptOffer(/* asSpinner= */ true);
-    loop.run();
+    if (locked != null) {
+      loop.runOnly(locked);
+    } else {
+      acceptOffer(/* asSpinner= */ true);
+      loop.run();
+    }
     scheduler.machines.exited(this);
   }
 

@@ -8,7 +8,7 @@ import java.util.function.Consumer;
 import jdk.internal.vm.annotation.DontInline;
 
 /**
- * Makes Ms, within maxthreads. Only sysmon makes them: a G that did so would pay for it on its own
+ * Makes Ms, within maxthreads. Sysmon makes them, and never a G, which would pay for it on its own
  * stack, and pass on whatever it had changed in its OS thread.
  */
 final class MachinePool {
@@ -25,16 +25,15 @@ final class MachinePool {
   /** Guarded by its own monitor. */
   private final ArrayList<Machine> machines = new ArrayList<>(2 * SPARES);
 
+  private final AtomicInteger lastId = new AtomicInteger();
   private volatile boolean exhausted;
 
   // Sysmon's own.
   private final ArrayDeque<Machine> spares = new ArrayDeque<>(2 * SPARES);
-  private int nextId = 1;
+  private final Backoff attempts = new Backoff(Clock.SECOND);
   private boolean limitReported;
   private long progressSeen;
   private long progressSeenAt;
-  private long retryDelay;
-  private long retryAt;
 
   MachinePool(Scheduler scheduler, int maxThreads, Consumer<String> notices) {
     this.scheduler = scheduler;
@@ -110,32 +109,46 @@ final class MachinePool {
     return runs;
   }
 
+  /** For the M that has just run the G: binds it to a new M of its own, if one can be had. */
+  @DontInline
+  void startFor(Goroutine g, long stackSize) {
+    try {
+      Machine m = new Machine(scheduler, lastId.incrementAndGet(), stackSize, g);
+      launch(m);
+      g.boundTo = m;
+    } catch (OutOfMemoryError e) {
+      // The G stays where it is.
+    }
+  }
+
   @DontInline
   private boolean start(Processor p, long now) {
-    Machine m = null;
     boolean started = false;
     try {
-      if (now >= retryAt && mayGrow(now)) {
-        m = takeSpare();
-        synchronized (machines) {
-          machines.add(m);
-        }
+      if (attempts.allows(now) && mayGrow(now)) {
+        Machine m = takeSpare();
         m.offer(p);
-        m.start();
+        launch(m);
         started = true;
-        retryDelay = 0;
+        attempts.succeeded();
       }
     } catch (OutOfMemoryError e) {
-      // No heap, or the OS refused a thread. The P stays an orphan. The JVM prints a warning for
-      // each refusal, so the attempts grow rarer.
-      retryDelay = Math.clamp(2 * retryDelay, Retaker.SLICE, Clock.SECOND);
-      retryAt = now + retryDelay;
-      if (m != null) {
-        exited(m);
-      }
+      attempts.failed(now); // no heap, or the OS refused a thread; the P stays an orphan
     }
     exhausted = !started;
     return started;
+  }
+
+  private void launch(Machine m) {
+    try {
+      synchronized (machines) {
+        machines.add(m);
+      }
+      m.start();
+    } catch (OutOfMemoryError e) {
+      exited(m);
+      throw e;
+    }
   }
 
   private Machine takeSpare() {
@@ -146,8 +159,7 @@ final class MachinePool {
         synchronized (machines) {
           machines.ensureCapacity(room);
         }
-        spares.add(new Machine(scheduler, nextId));
-        nextId++;
+        spares.add(new Machine(scheduler, lastId.incrementAndGet()));
       }
     } catch (OutOfMemoryError e) {
       if (spares.isEmpty()) {

@@ -70,6 +70,7 @@ public final class Scheduler {
         ThreadLink.class,
         Goroutine.class,
         Machine.class,
+        DeepStacks.class,
         Thief.class,
         // Hogs that raced to link these in their first check would show as blocked.
         Yields.class,
@@ -92,6 +93,7 @@ public final class Scheduler {
       throw new IllegalArgumentException(
           "gomaxprocs must be from 1 to " + MAX_PROCESSORS + ", not " + count);
     }
+    Headroom.demand();
     Carriers.pin();
     try {
       resize(count);
@@ -263,7 +265,7 @@ public final class Scheduler {
 
   long earliestTimer() {
     long earliest = Clock.NEVER;
-    for (Processor p : processors) {
+    for (Processor p : allProcessors) {
       earliest = Math.min(earliest, p.timers.earliest());
     }
     return earliest;
@@ -271,7 +273,7 @@ public final class Scheduler {
 
   void fireDueTimers() {
     long now = Clock.now();
-    for (Processor p : processors) {
+    for (Processor p : allProcessors) {
       p.timers.fireDue(now);
     }
   }

@@ -17,7 +17,7 @@ public final class Syscalls {
   /** Go's entersyscall. Calls nest. */
   @ForceInline
   public static void enter() {
-    Machine m = Machine.ofCurrentGoroutine();
+    Machine m = Machine.ofCurrentThread();
     if (m != null) {
       enter(m);
     }
@@ -26,11 +26,11 @@ public final class Syscalls {
   /** As {@link #enter}, for code outside the JDK: preemption will not move the G from this M. */
   @ForceInline
   public static void enterNative() {
-    Machine m = Machine.ofCurrentGoroutine();
+    Machine m = Machine.ofCurrentThread();
     if (m != null) {
       m.hasNativeState = true;
       enter(m);
-      if (ThreadLink.ofRunning(Thread.currentThread()) != null) {
+      if (!m.dedicated && ThreadLink.ofRunning(Thread.currentThread()) != null) {
         leaveScheduler(m);
       }
     }
@@ -83,11 +83,14 @@ public final class Syscalls {
 
   /** Go's entersyscallblock: the call is sure to block, so the P goes at once. */
   public static void enterBlocking() {
-    Machine m = Machine.ofCurrentGoroutine();
+    Machine m = Machine.ofCurrentThread();
     if (m == null) {
       return;
     }
     enter(m);
+    if (m.dedicated) {
+      return;
+    }
     PinnedWaits.noteHandoff(m);
     if (!m.holding && Headroom.isAvailable() && m.claim()) {
       Carriers.pin();
@@ -106,12 +109,12 @@ public final class Syscalls {
   /** Go's exitsyscall. The depth is 0 already if the G has unmounted since it entered. */
   @ForceInline
   public static void exit() {
-    Machine m = Machine.ofCurrentGoroutine();
-    if (m != null && m.syscallDepth > 0 && --m.syscallDepth == 0 && !m.hasLent()) {
+    Machine m = Machine.ofCurrentThread();
+    if (m != null && m.syscallDepth > 0 && --m.syscallDepth == 0 && !m.hasLent() && !m.dedicated) {
       try {
         regainProcessor(m);
       } catch (StackOverflowError e) {
-        // The G runs on without a P, and sysmon brings it back as it does any such G.
+        // The G runs on without a P, until it next blocks or is asked to yield.
       }
     }
   }

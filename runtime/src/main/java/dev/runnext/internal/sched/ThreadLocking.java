@@ -15,7 +15,7 @@ public final class ThreadLocking {
 
   public static void unlock() {
     Machine m = Machine.ofCurrentGoroutine();
-    if (m != null && m.locked != null && --m.lockCount == 0) {
+    if (m != null && m.locked != null && m.lockCount > 0 && --m.lockCount == 0 && !m.servesOneG) {
       m.locked.boundTo = null;
       m.locked = null;
     }
