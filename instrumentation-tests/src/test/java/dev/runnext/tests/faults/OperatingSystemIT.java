@@ -6,6 +6,7 @@ import static dev.runnext.tests.harness.Goroutines.go;
 import static dev.runnext.tests.harness.Goroutines.goMany;
 import static dev.runnext.tests.harness.Goroutines.joinAll;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.runnext.Go;
 import dev.runnext.tests.harness.Hogs;
@@ -13,6 +14,7 @@ import dev.runnext.tests.harness.Jvm;
 import dev.runnext.tests.harness.Libc;
 import dev.runnext.tests.harness.Machines;
 import dev.runnext.tests.harness.MixedWork;
+import dev.runnext.tests.harness.OsThreads;
 import dev.runnext.tests.harness.Outcome;
 import java.io.FileInputStream;
 import java.io.FileNotFoundException;
@@ -24,6 +26,7 @@ import java.nio.channels.Pipe;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
@@ -72,7 +75,12 @@ class OperatingSystemIT {
                     go(() -> Thread.sleep(20)).join();
                     return Machines.count() > 1;
                   });
+              // A thread that ends leaves room for another.
+              List<String> passing = List.of("runnext-rewriter", "runnext-dump-setup");
+              await(() -> Collections.disjoint(OsThreads.names(), passing));
               refuseThreads();
+              assertThatThrownBy(OperatingSystemIT::useUpThreads)
+                  .isInstanceOf(OutOfMemoryError.class);
               for (int busy = 1; busy < Machines.count(); busy++) {
                 awaitParked(
                     go(
@@ -156,6 +164,12 @@ class OperatingSystemIT {
       }
     } catch (FileNotFoundException none) {
       return files;
+    }
+  }
+
+  private static void useUpThreads() {
+    for (int i = 0; i < 10; i++) {
+      Thread.ofPlatform().daemon().start(new Semaphore(0)::acquireUninterruptibly);
     }
   }
 

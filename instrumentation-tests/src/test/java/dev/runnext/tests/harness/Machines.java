@@ -1,7 +1,6 @@
 package dev.runnext.tests.harness;
 
 import java.lang.management.ManagementFactory;
-import java.util.Arrays;
 import java.util.List;
 import jdk.management.VirtualThreadSchedulerMXBean;
 
@@ -31,15 +30,7 @@ public final class Machines {
   }
 
   public static List<String> names() {
-    ThreadGroup root = Thread.currentThread().getThreadGroup();
-    while (root.getParent() != null) {
-      root = root.getParent();
-    }
-    Thread[] threads = new Thread[2 * root.activeCount() + 64];
-    return Arrays.stream(threads, 0, root.enumerate(threads))
-        .map(Thread::getName)
-        .filter(name -> name.startsWith(PREFIX))
-        .toList();
+    return OsThreads.names().stream().filter(name -> name.startsWith(PREFIX)).toList();
   }
 
   public static int count() {

@@ -5,6 +5,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
 
 /** The threads as Linux sees them. */
 public final class OsThreads {
@@ -38,5 +40,15 @@ public final class OsThreads {
 
   private static boolean isMachine(Path task) throws IOException {
     return Files.readString(task.resolve("comm")).startsWith(Machines.PREFIX);
+  }
+
+  /** Those that Java code has started. */
+  public static List<String> names() {
+    ThreadGroup root = Thread.currentThread().getThreadGroup();
+    while (root.getParent() != null) {
+      root = root.getParent();
+    }
+    Thread[] threads = new Thread[2 * root.activeCount() + 64];
+    return Arrays.stream(threads, 0, root.enumerate(threads)).map(Thread::getName).toList();
   }
 }
