@@ -18,6 +18,9 @@ final class MachinePool {
    */
   private static final int SPARES = 8;
 
+  /** How long a failure to start an M is taken to mean that the next will fail too. */
+  private static final long EXHAUSTION = 10 * Clock.SECOND;
+
   final AtomicInteger maxThreads;
   private final Scheduler scheduler;
   private final Consumer<String> notices;
@@ -26,7 +29,7 @@ final class MachinePool {
   private final ArrayList<Machine> machines = new ArrayList<>(2 * SPARES);
 
   private final AtomicInteger lastId = new AtomicInteger();
-  private volatile boolean exhausted;
+  private volatile long exhaustedUntil;
 
   // Sysmon's own.
   private final ArrayDeque<Machine> spares = new ArrayDeque<>(2 * SPARES);
@@ -72,7 +75,7 @@ final class MachinePool {
 
   /** Whether no further M can be had. */
   boolean isExhausted() {
-    return threadCount() >= maxThreads.get() || (exhausted && scheduler.idle.orphanCount() > 0);
+    return threadCount() >= maxThreads.get() || Clock.now() < exhaustedUntil;
   }
 
   /** Past the limit, one more M is allowed for each second in which nothing at all was run. */
@@ -98,12 +101,13 @@ final class MachinePool {
     return stalled;
   }
 
-  /** A G that goes from one blocking call to the next frees no M, so only mounts count. */
+  /** A G that is locked, or goes from one blocking call to the next, frees no M and is no sign. */
   private long progress() {
     long runs = 0;
     synchronized (machines) {
       for (int i = 0; i < machines.size(); i++) {
-        runs += machines.get(i).runs;
+        Machine m = machines.get(i);
+        runs += m.locked == null ? m.runs : 0;
       }
     }
     return runs;
@@ -135,7 +139,7 @@ final class MachinePool {
     } catch (OutOfMemoryError e) {
       attempts.failed(now); // no heap, or the OS refused a thread; the P stays an orphan
     }
-    exhausted = !started;
+    exhaustedUntil = started ? 0 : now + EXHAUSTION;
     return started;
   }
 

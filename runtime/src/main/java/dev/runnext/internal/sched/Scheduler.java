@@ -272,9 +272,19 @@ public final class Scheduler {
   }
 
   void fireDueTimers() {
+    fireDueTimersFrom(0);
+  }
+
+  /** Those of the retired Ps, where a full heap can leave some. */
+  void fireStrandedTimers() {
+    fireDueTimersFrom(gomaxprocs());
+  }
+
+  private void fireDueTimersFrom(int firstId) {
+    Processor[] all = allProcessors;
     long now = Clock.now();
-    for (Processor p : allProcessors) {
-      p.timers.fireDue(now);
+    for (int id = firstId; id < all.length; id++) {
+      all[id].timers.fireDue(now);
     }
   }
 

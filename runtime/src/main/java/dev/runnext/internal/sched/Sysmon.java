@@ -103,6 +103,7 @@ final class Sysmon implements Runnable {
     } finally {
       // Whatever that has run out of, timers and handoffs must go on.
       Headroom.finishWakeUps(scheduler);
+      scheduler.fireStrandedTimers();
       scheduler.watchers.coverTimers(LONGEST_SLEEP);
       scheduler.machines.serveOrphans(Clock.now());
       scheduler.wakeUps.lockHolders.startIfWanted();

@@ -78,7 +78,7 @@ final class TimerHeap {
         removeAt(size - 1);
       }
     } catch (OutOfMemoryError e) {
-      // The rest stay here, where an M that has run out of work still finds them.
+      // The rest stay here, for sysmon or an idle M to fire.
     }
   }
 
