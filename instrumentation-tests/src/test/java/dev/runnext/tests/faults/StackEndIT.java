@@ -1,91 +1,81 @@
 package dev.runnext.tests.faults;
 
+import static dev.runnext.tests.harness.Goroutines.joinAll;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.runnext.tests.harness.Action;
 import dev.runnext.tests.harness.Hogs;
 import dev.runnext.tests.harness.Jvm;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Phaser;
 import java.util.concurrent.locks.LockSupport;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.api.Test;
 
 /** The JVM crashes if it resumes a virtual thread whose stack does not fit the carrier's. */
 class StackEndIT {
   private static final int DIVES = 40;
-  private static final Object MONITOR = new Object();
 
-  private static int entries;
-
-  enum Pause {
-    YIELD(Thread::yield, Thread::yield),
-    MONITOR(StackEndIT::enter, StackEndIT::holdAndRest);
-
-    final Action own;
-    final Action rivals;
-
-    Pause(Action own, Action rivals) {
-      this.own = own;
-      this.rivals = rivals;
-    }
+  @Test
+  void aThreadThatYieldsInItsLastFramesComesBack() {
+    assertThat(compiling("gomaxprocs=2").call(() -> dive(3))).isEqualTo(3 * DIVES);
   }
 
-  @ParameterizedTest
-  @EnumSource
-  void aThreadThatPausesInItsLastFramesComesBack(Pause pause) {
-    int paused =
-        Jvm.agent("adopt=true,gomaxprocs=2")
-            .flags("-Xbatch", "-XX:TieredStopAtLevel=1")
+  @Test
+  void aThreadComesBackFromAMachineWithALargerStack() {
+    int yields =
+        compiling("gomaxprocs=4")
             .call(
                 () -> {
-                  Hogs.start(3, pause.rivals);
-                  for (int i = 0; i < 300; i++) {
-                    pause.own.run();
-                  }
-                  Diver diver = new Diver(pause.own);
-                  for (int i = 1; i <= DIVES; i++) {
-                    diver.wanted = 3 * i;
-                    diver.dive(0);
-                  }
-                  return diver.paused;
+                  leaveLargeStacksToTheCLibrary();
+                  return dive(200);
                 });
-    assertThat(paused).isEqualTo(3 * DIVES);
+    assertThat(yields).isEqualTo(200 * DIVES);
   }
 
-  private static void enter() {
-    synchronized (MONITOR) {
-      entries++;
-    }
+  private static Jvm compiling(String options) {
+    return Jvm.agent("adopt=true," + options).flags("-Xbatch", "-XX:TieredStopAtLevel=1");
   }
 
-  private static void holdAndRest() {
-    synchronized (MONITOR) {
-      LockSupport.parkNanos(100_000);
+  private static void leaveLargeStacksToTheCLibrary() throws InterruptedException {
+    Phaser together = new Phaser(2);
+    List<Thread> threads = new ArrayList<>();
+    for (int i = 0; i < 2; i++) {
+      threads.add(Thread.ofPlatform().stackSize(2 << 20).start(together::arriveAndAwaitAdvance));
     }
-    LockSupport.parkNanos(100_000);
+    joinAll(threads);
+  }
+
+  /** Overflows the stack again and again, and yields in so many frames on the way back. */
+  private static int dive(int yieldsPerDive) throws InterruptedException {
+    Hogs.start(6, Thread::yield);
+    for (int i = 0; i < 300; i++) {
+      Thread.yield();
+    }
+    Diver diver = new Diver();
+    for (int i = 0; i < DIVES; i++) {
+      diver.wanted += yieldsPerDive;
+      diver.descend(0);
+    }
+    return diver.yields;
   }
 
   private static final class Diver {
-    private final Action pause;
     int wanted;
-    int paused;
+    int yields;
 
-    Diver(Action pause) {
-      this.pause = pause;
-    }
-
-    void dive(int depth) throws Exception {
+    void descend(int depth) {
       if (depth == 100) {
         // Takes the interpreted frames off the stack. With those, a full one cannot unmount.
         LockSupport.parkNanos(1000);
       }
       try {
-        dive(depth + 1);
+        descend(depth + 1);
       } catch (StackOverflowError e) {
         // The end of the stack.
       }
-      if (paused < wanted) {
-        pause.run();
-        paused++;
+      if (yields < wanted) {
+        Thread.yield();
+        yields++;
       }
     }
   }

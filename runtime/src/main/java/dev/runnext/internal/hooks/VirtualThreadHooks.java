@@ -34,7 +34,7 @@ public final class VirtualThreadHooks {
 
   /**
    * A stack that the heap cannot take leaves the thread pinned, where the JDK would throw. So does
-   * one that is all but full: the JVM crashes if the M that resumes it has a little less room.
+   * one that is all but full: to resume it the JVM wants a little more room, or else crashes.
    */
   @ForceInline
   @Hidden

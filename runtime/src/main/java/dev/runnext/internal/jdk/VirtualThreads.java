@@ -35,7 +35,6 @@ public final class VirtualThreads {
   private static final int TIMED_WAITING = monitorState("TIMED_WAITING");
   private static final int TIMED_WAIT = monitorState("TIMED_WAIT");
   private static final int TERMINATED = constant("TERMINATED");
-  private static final int SUSPENDED = constant("SUSPENDED");
 
   private VirtualThreads() {}
 
@@ -76,17 +75,8 @@ public final class VirtualThreads {
 
   /** Whether it is unmounted to enter a monitor, or in {@code Object.wait}. */
   public static boolean isWaitingOnMonitor(Thread thread) {
-    return isMonitorWait(state(thread));
-  }
-
-  private static boolean isMonitorWait(int state) {
+    int state = state(thread);
     return state == BLOCKED || state == WAIT || state == TIMED_WAIT;
-  }
-
-  /** Whether the JVM has unmounted it for a monitor, and it has not run since. */
-  public static boolean hasLeftForMonitor(Thread thread) {
-    int state = state(thread) & ~SUSPENDED;
-    return state == UNBLOCKED || isMonitorWait(state);
   }
 
   /** If the JVM has chosen it to take a freed monitor, makes it the caller's to submit. */
@@ -141,7 +131,7 @@ public final class VirtualThreads {
     return MONITORS_PIN && Continuation.isPinned(Carriers.LANG.virtualThreadContinuationScope());
   }
 
-  /** The part of the current thread's stack that earlier yields have left on the heap. */
+  /** The part of a thread's stack that yields have left on the heap. Call on its carrier. */
   public static long frozenStackBytes(Thread thread) {
     long bytes = 0;
     for (StackChunk chunk = lastChunk(thread); chunk != null; chunk = chunk.parent()) {
@@ -152,10 +142,11 @@ public final class VirtualThreads {
 
   /** The piece of an unmounted thread's stack that holds its top frames. */
   public static long lastFrozenBytes(Thread thread) {
-    return bytesIn(lastChunk(thread));
+    StackChunk chunk = lastChunk(thread);
+    return chunk == null ? 0 : bytesIn(chunk);
   }
 
-  private static StackChunk lastChunk(Thread thread) {
+  private static @Nullable StackChunk lastChunk(Thread thread) {
     return (StackChunk) UNSAFE.getReference(continuation(thread), TAIL_CHUNK);
   }
 

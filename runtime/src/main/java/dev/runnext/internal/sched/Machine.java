@@ -27,10 +27,6 @@ public final class Machine extends ServiceThreads.ServiceThread {
   final Runaways.Entry asRunaway = new Runaways.Entry(this);
   final RunLoop loop;
 
-  // See DeepStacks.
-  final long safeStackBytes;
-  final boolean servesOneG;
-
   /** The P that it owns, or last owned. */
   Processor processor;
 
@@ -84,10 +80,13 @@ public final class Machine extends ServiceThreads.ServiceThread {
   /** The running G has called native code that may keep state in this OS thread. */
   boolean hasNativeState;
 
-  /** The G that has locked itself to this M, and how many times. */
+  /** The G that is locked to this M, and how many times it has asked for that. */
   @Nullable Goroutine locked;
 
   int lockCount;
+
+  /** That G is locked for the sake of its stack: see {@link DeepStacks}. */
+  boolean keepsDeepStack;
 
   /** Its G is in a run queue, still mounted. */
   volatile boolean inQueue;
@@ -103,15 +102,7 @@ public final class Machine extends ServiceThreads.ServiceThread {
 
   /** It must be offered a P before it starts, and then starts as a spinner. */
   Machine(Scheduler scheduler, int id) {
-    this(scheduler, id, /* stackSize= */ 0, /* sole= */ null);
-  }
-
-  /** Given a G, it runs no other, and ends when that does. */
-  Machine(Scheduler scheduler, int id, long stackSize, @Nullable Goroutine sole) {
-    super("m" + id, null, stackSize);
-    this.safeStackBytes = DeepStacks.safeBytes(stackSize);
-    this.servesOneG = sole != null;
-    this.locked = sole;
+    super("m" + id, null);
     this.scheduler = scheduler;
     this.id = id;
     this.processor = scheduler.processors[0];
@@ -208,12 +199,8 @@ public final class Machine extends ServiceThreads.ServiceThread {
 
   @Override
   public void run() {
-    if (locked != null) {
-      loop.runOnly(locked);
-    } else {
-      acceptOffer(/* asSpinner= */ true);
-      loop.run();
-    }
+    acceptOffer(/* asSpinner= */ true);
+    loop.run();
     scheduler.machines.exited(this);
   }
 

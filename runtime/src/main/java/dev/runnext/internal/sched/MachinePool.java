@@ -8,7 +8,7 @@ import java.util.function.Consumer;
 import jdk.internal.vm.annotation.DontInline;
 
 /**
- * Makes Ms, within maxthreads. Sysmon makes them, and never a G, which would pay for it on its own
+ * Makes Ms, within maxthreads. Only sysmon makes them: a G that did so would pay for it on its own
  * stack, and pass on whatever it had changed in its OS thread.
  */
 final class MachinePool {
@@ -28,12 +28,12 @@ final class MachinePool {
   /** Guarded by its own monitor. */
   private final ArrayList<Machine> machines = new ArrayList<>(2 * SPARES);
 
-  private final AtomicInteger lastId = new AtomicInteger();
   private volatile long exhaustedUntil;
 
   // Sysmon's own.
   private final ArrayDeque<Machine> spares = new ArrayDeque<>(2 * SPARES);
   private final Backoff attempts = new Backoff(Clock.SECOND);
+  private int nextId = 1;
   private boolean limitReported;
   private long progressSeen;
   private long progressSeenAt;
@@ -113,18 +113,6 @@ final class MachinePool {
     return runs;
   }
 
-  /** For the M that has just run the G: binds it to a new M of its own, if one can be had. */
-  @DontInline
-  void startFor(Goroutine g, long stackSize) {
-    try {
-      Machine m = new Machine(scheduler, lastId.incrementAndGet(), stackSize, g);
-      launch(m);
-      g.boundTo = m;
-    } catch (OutOfMemoryError e) {
-      // The G stays where it is.
-    }
-  }
-
   @DontInline
   private boolean start(Processor p, long now) {
     boolean started = false;
@@ -163,7 +151,8 @@ final class MachinePool {
         synchronized (machines) {
           machines.ensureCapacity(room);
         }
-        spares.add(new Machine(scheduler, lastId.incrementAndGet()));
+        spares.add(new Machine(scheduler, nextId));
+        nextId++;
       }
     } catch (OutOfMemoryError e) {
       if (spares.isEmpty()) {

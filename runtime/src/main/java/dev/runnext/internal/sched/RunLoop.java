@@ -28,25 +28,15 @@ final class RunLoop {
         owner.offer(m.processor);
         continue;
       }
-      if (!executeWhileLocked(g)) {
-        return;
+      execute(g);
+      while (m.locked != null) {
+        if (!waitForLocked(g)) {
+          return;
+        }
+        execute(g);
       }
       yielded = requeueIfRunnable(g);
     }
-  }
-
-  /** For an M that was made for this G. */
-  void runOnly(Goroutine g) {
-    m.awaitOffer();
-    executeWhileLocked(g);
-  }
-
-  /** Runs the G once, and again for as long as it is locked. Returns false if the M is to end. */
-  private boolean executeWhileLocked(Goroutine g) {
-    do {
-      execute(g);
-    } while (m.locked != null && waitForLocked(g));
-    return m.locked == null;
   }
 
   /** Queues the G that is still mounted here, and blocks until it comes up and brings a P. */
@@ -95,7 +85,7 @@ final class RunLoop {
       scheduler.wakeUps.unmarkCuttable(m.processor);
     }
     m.current = null;
-    DeepStacks.moveIfTooDeep(m, g);
+    DeepStacks.review(m, g);
     scheduler.probes.stopped(g, m, m.preempting);
   }
 
@@ -151,18 +141,19 @@ final class RunLoop {
     }
   }
 
-  /** Runs nothing else until the locked G has a P again. Returns false if it has gone instead. */
+  /** Runs nothing else until the locked G has a P again. Returns false if it has exited instead. */
   private boolean waitForLocked(Goroutine g) {
-    boolean gone = VirtualThreads.isTerminated(g.thread) || g.boundTo != m;
+    m.preempting = false;
+    boolean exited = VirtualThreads.isTerminated(g.thread);
     if (finishRun(g)) {
       scheduler.global.put(g);
     }
     if (!m.dedicated) {
       m.handOffProcessor();
     }
-    if (!gone) {
+    if (!exited) {
       m.awaitOffer();
     }
-    return !gone;
+    return !exited;
   }
 }

@@ -11,14 +11,14 @@ public final class ServiceThreads {
 
   /** A daemon thread of the agent. */
   static class ServiceThread extends Thread {
-    ServiceThread(String name, @Nullable Runnable task, long stackSize) {
-      super(SYSTEM_GROUP, task, "runnext-" + name, stackSize, /* inheritThreadLocals= */ false);
+    ServiceThread(String name, @Nullable Runnable task) {
+      super(SYSTEM_GROUP, task, "runnext-" + name, 0, /* inheritThreadLocals= */ false);
       setDaemon(true);
     }
   }
 
   public static Thread create(String name, Runnable task) {
-    return new ServiceThread(name, task, /* stackSize= */ 0);
+    return new ServiceThread(name, task);
   }
 
   public static boolean includes(Thread thread) {

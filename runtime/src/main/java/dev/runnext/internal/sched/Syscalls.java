@@ -71,9 +71,8 @@ public final class Syscalls {
       return;
     }
     Carriers.pin(); // never undone
-    m.locked = g;
-    g.boundTo = m;
     m.dedicated = true;
+    ThreadLocking.update(m, g);
     m.ioPredatesLeaving = PinnedWaits.wereTooMany(g);
     m.claim();
     m.scheduler.probes.handedOff(m, m.processor, Probe.Handoff.LEFT_SCHEDULER);

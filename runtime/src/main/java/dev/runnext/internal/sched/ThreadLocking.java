@@ -8,16 +8,22 @@ public final class ThreadLocking {
     Machine m = Machine.ofCurrentGoroutine();
     if (m != null && m.current != null) {
       m.lockCount = Math.incrementExact(m.lockCount);
-      m.locked = m.current;
-      m.locked.boundTo = m;
+      update(m, m.current);
     }
   }
 
   public static void unlock() {
     Machine m = Machine.ofCurrentGoroutine();
-    if (m != null && m.locked != null && m.lockCount > 0 && --m.lockCount == 0 && !m.servesOneG) {
-      m.locked.boundTo = null;
-      m.locked = null;
+    if (m != null && m.current != null && m.lockCount > 0) {
+      m.lockCount--;
+      update(m, m.current);
     }
+  }
+
+  /** Locks the G to the M that has it for as long as there is a reason. */
+  static void update(Machine m, Goroutine g) {
+    boolean locked = m.lockCount > 0 || m.keepsDeepStack || m.dedicated;
+    m.locked = locked ? g : null;
+    g.boundTo = locked ? m : null;
   }
 }
