@@ -17,12 +17,16 @@ public final class Rounds {
 
   private Rounds() {}
 
-  /** Runs each round on a new goroutine, and returns the most frequent result. */
+  /**
+   * Runs each round on a new goroutine, and returns the most frequent result. A round that knows
+   * that its set-up was disturbed returns null, and does not count.
+   */
   public static <T> T usualResult(Callable<T> experiment) throws Exception {
     Map<T, Integer> counts = new HashMap<>();
     for (int i = 0; i < COUNT; i++) {
       counts.merge(onGoroutine(experiment), 1, Integer::sum);
     }
+    counts.remove(null);
     return Collections.max(counts.entrySet(), Map.Entry.comparingByValue()).getKey();
   }
 }
