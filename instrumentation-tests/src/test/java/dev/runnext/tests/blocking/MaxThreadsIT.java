@@ -1,10 +1,12 @@
 package dev.runnext.tests.blocking;
 
+import static dev.runnext.tests.harness.Goroutines.awaitParked;
 import static dev.runnext.tests.harness.Goroutines.go;
 import static dev.runnext.tests.harness.Goroutines.goMany;
 import static dev.runnext.tests.harness.Goroutines.joinAll;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.runnext.Go;
 import dev.runnext.tests.harness.Jvm;
 import dev.runnext.tests.harness.Libc;
 import dev.runnext.tests.harness.Outcome;
@@ -24,6 +26,26 @@ import org.junit.jupiter.api.condition.OS;
 @EnabledOnOs(OS.LINUX)
 class MaxThreadsIT {
   private static final String OPTIONS = "gomaxprocs=2,maxthreads=8,schedtrace=5";
+
+  @Test
+  void aLockedGoroutineThatKeepsWakingDoesNotHideAStall() {
+    Outcome<?> outcome =
+        Jvm.agent("gomaxprocs=1,maxthreads=2")
+            .attempt(
+                () -> {
+                  awaitParked(
+                      go(
+                          () -> {
+                            Go.lockOSThread();
+                            while (true) {
+                              Thread.sleep(20);
+                            }
+                          }));
+                  go(() -> {}).join();
+                  return null;
+                });
+    assertThat(outcome.exitCode()).as("%s", outcome).isZero();
+  }
 
   @Test
   void theLimitIsReportedOnceAndHeldWhileAnythingProgresses() {

@@ -59,6 +59,9 @@ public final class Machine extends ServiceThreads.ServiceThread {
   /** Counts the Gs run. */
   int runs;
 
+  /** Those of them that were the locked G's, for which this M had kept itself. */
+  int lockedRuns;
+
   /** When the running G has had its turn at reading sockets, or 0 until it first reads. */
   long inputTurnEnds;
 

@@ -107,7 +107,7 @@ final class MachinePool {
     synchronized (machines) {
       for (int i = 0; i < machines.size(); i++) {
         Machine m = machines.get(i);
-        runs += m.locked == null ? m.runs : 0;
+        runs += m.runs - m.lockedRuns;
       }
     }
     return runs;

@@ -33,6 +33,7 @@ final class RunLoop {
         if (!waitForLocked(g)) {
           return;
         }
+        m.lockedRuns++;
         execute(g);
       }
       yielded = requeueIfRunnable(g);

@@ -71,6 +71,7 @@ public final class Scheduler {
         Goroutine.class,
         Machine.class,
         DeepStacks.class,
+        ThreadLocking.class,
         Thief.class,
         // Hogs that raced to link these in their first check would show as blocked.
         Yields.class,

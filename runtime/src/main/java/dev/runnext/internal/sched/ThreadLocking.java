@@ -7,6 +7,7 @@ public final class ThreadLocking {
   public static void lock() {
     Machine m = Machine.ofCurrentGoroutine();
     if (m != null && m.current != null) {
+      Headroom.demand();
       m.lockCount = Math.incrementExact(m.lockCount);
       update(m, m.current);
     }
@@ -15,6 +16,7 @@ public final class ThreadLocking {
   public static void unlock() {
     Machine m = Machine.ofCurrentGoroutine();
     if (m != null && m.current != null && m.lockCount > 0) {
+      Headroom.demand();
       m.lockCount--;
       update(m, m.current);
     }
