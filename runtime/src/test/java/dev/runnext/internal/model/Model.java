@@ -1,5 +1,6 @@
 package dev.runnext.internal.model;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.lang.reflect.Constructor;
@@ -18,8 +19,20 @@ public abstract class Model implements Runnable {
     faulty.setAccessible(true);
     Runnable broken = (Runnable) faulty.newInstance();
     assertThatThrownBy(() -> Lincheck.runConcurrentTest(INTERLEAVINGS, broken), "%s", fault)
+        .satisfiesAnyOf(Model::namesTheFault, Model::isAReportThatCouldNotBePrinted);
+  }
+
+  private static void namesTheFault(Throwable thrown) {
+    assertThat(thrown)
         .isInstanceOf(AssertionError.class)
         .hasMessageFindingMatch("broken: |hung|livelock");
+  }
+
+  /** Lincheck prints a trace only for a failure that it has found, and now and then trips on it. */
+  private static void isAReportThatCouldNotBePrinted(Throwable thrown) {
+    assertThat(thrown)
+        .hasMessage("GPMC trace is expected")
+        .hasStackTraceContaining("lincheck.ReporterKt.appendTrace");
   }
 
   protected static void race(Runnable... racers) {
