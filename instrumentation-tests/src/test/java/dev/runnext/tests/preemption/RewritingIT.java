@@ -133,7 +133,8 @@ class RewritingIT {
                       .join();
                 })
             .stdout();
-    assertThat(log)
+    // The agent's late retransformation of the JDK cancels any compilation that is under way.
+    assertThat(log.replace("SKIPPED: Jvmti state change", ""))
         .contains("Large::applyAsInt", "RewritingIT::sumLocked")
         .doesNotContain("SKIPPED", "not compilable");
   }
