@@ -42,7 +42,7 @@ class MemoryIT {
                       () -> new Thread().start());
               for (Action call : calls) {
                 call.run();
-                new Diver(call).dive();
+                new Diver(call).dive(1, 300);
                 int before = wakeUps.get();
                 LockSupport.unpark(partner);
                 await(() -> wakeUps.get() > before);
@@ -69,7 +69,7 @@ class MemoryIT {
             await(() -> naps.get() > before);
           }
           for (int i = 0; i < 5; i++) {
-            new Diver(() -> trace(napper)).dive();
+            new Diver(() -> trace(napper)).dive(1, 300);
             int before = naps.get();
             await(() -> naps.get() > before);
           }
@@ -234,28 +234,6 @@ class MemoryIT {
                 lap.run();
               }
             });
-  }
-
-  /** Makes a call from each of the deepest frames, until it has fitted many times. */
-  private static final class Diver {
-    private final Action call;
-    private int fitted;
-
-    Diver(Action call) {
-      this.call = call;
-    }
-
-    void dive() throws Exception {
-      try {
-        dive();
-      } catch (StackOverflowError e) {
-        // The end of the stack.
-      }
-      if (fitted < 300) {
-        call.run();
-        fitted++;
-      }
-    }
   }
 
   /** Overflows its stack, and acts when it has climbed back by a tenth. */

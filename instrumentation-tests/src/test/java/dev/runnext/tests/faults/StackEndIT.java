@@ -7,6 +7,7 @@ import static dev.runnext.tests.harness.Goroutines.onGoroutine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.runnext.Go;
+import dev.runnext.tests.harness.Action;
 import dev.runnext.tests.harness.Hogs;
 import dev.runnext.tests.harness.Jvm;
 import java.util.ArrayList;
@@ -15,22 +16,43 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** The JVM crashes if it resumes a virtual thread whose stack does not fit the carrier's. */
 class StackEndIT {
   private static final int DIVES = 40;
   private static final int LARGE_STACKS = 6;
+  private static final Object MONITOR = new Object();
 
-  @Test
-  void aThreadThatYieldsInItsLastFramesComesBack() {
-    int yields =
+  private static int entries;
+
+  /** On JDK 25 the JVM itself unmounts a thread for a monitor, and calls no hook first. */
+  enum Pause {
+    YIELD(Thread::yield, Thread::yield),
+    MONITOR(StackEndIT::enter, StackEndIT::holdAndRest),
+    WAIT(StackEndIT::awaitNotice, StackEndIT::giveNotice);
+
+    final Action own;
+    final Action rivals;
+
+    Pause(Action own, Action rivals) {
+      this.own = own;
+      this.rivals = rivals;
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aThreadThatPausesInItsLastFramesComesBack(Pause pause) {
+    int pauses =
         compiling("adopt=true,gomaxprocs=2")
             .call(
                 () -> {
-                  Hogs.start(3, Thread::yield);
-                  return warmDiver().dive(DIVES, 3);
+                  Hogs.start(3, pause.rivals);
+                  return warmDiver(pause).dive(DIVES, 3);
                 });
-    assertThat(yields).isEqualTo(3 * DIVES);
+    assertThat(pauses).isEqualTo(3 * DIVES);
   }
 
   @Test
@@ -39,7 +61,7 @@ class StackEndIT {
         compiling("gomaxprocs=2")
             .call(
                 () -> {
-                  Diver diver = onGoroutine(StackEndIT::warmDiver);
+                  Diver diver = onGoroutine(() -> warmDiver(Pause.YIELD));
                   leaveLargeStacksToTheCLibrary();
                   // Each of these keeps an M, so that new ones are made. Then old and new all
                   // serve.
@@ -58,11 +80,37 @@ class StackEndIT {
     return Jvm.agent(options).flags("-Xbatch", "-XX:TieredStopAtLevel=1");
   }
 
-  private static Diver warmDiver() {
+  private static Diver warmDiver(Pause pause) throws Exception {
     for (int i = 0; i < 300; i++) {
-      Thread.yield();
+      pause.own.run();
     }
-    return new Diver();
+    return new Diver(pause.own);
+  }
+
+  private static void enter() {
+    synchronized (MONITOR) {
+      entries++;
+    }
+  }
+
+  private static void holdAndRest() {
+    synchronized (MONITOR) {
+      LockSupport.parkNanos(100_000);
+    }
+    LockSupport.parkNanos(100_000);
+  }
+
+  private static void awaitNotice() throws InterruptedException {
+    synchronized (MONITOR) {
+      MONITOR.wait();
+    }
+  }
+
+  private static void giveNotice() {
+    synchronized (MONITOR) {
+      MONITOR.notifyAll();
+    }
+    LockSupport.parkNanos(100_000);
   }
 
   private static void leaveLargeStacksToTheCLibrary() throws InterruptedException {
@@ -85,35 +133,5 @@ class StackEndIT {
     LockSupport.parkNanos(100_000);
     Go.unlockOSThread();
     Thread.yield();
-  }
-
-  private static final class Diver {
-    private int wanted;
-    private int yields;
-
-    /** Overflows the stack again and again, and yields in so many frames on the way back. */
-    int dive(int dives, int yieldsPerDive) {
-      for (int i = 0; i < dives; i++) {
-        wanted += yieldsPerDive;
-        descend(0);
-      }
-      return yields;
-    }
-
-    private void descend(int depth) {
-      if (depth == 100) {
-        // Takes the interpreted frames off the stack. With those, a full one cannot unmount.
-        LockSupport.parkNanos(1000);
-      }
-      try {
-        descend(depth + 1);
-      } catch (StackOverflowError e) {
-        // The end of the stack.
-      }
-      if (yields < wanted) {
-        Thread.yield();
-        yields++;
-      }
-    }
   }
 }

@@ -11,6 +11,7 @@ import jdk.internal.vm.annotation.ForceInline;
 public final class Carriers {
   static final JavaLangAccess LANG = SharedSecrets.getJavaLangAccess();
   static final long INTERRUPTED = Fields.offset(Thread.class, "interrupted");
+  private static final long JVM_RECORD = Fields.offset(Thread.class, "eetop");
 
   private Carriers() {}
 
@@ -31,7 +32,7 @@ public final class Carriers {
   /**
    * Blocks the OS thread for up to this long, or with no limit if it is 0. It may return early. An
    * interrupt neither ends the wait for good, which would make the caller spin, nor is lost to the
-   * mounted virtual thread, whose flag the carrier mirrors.
+   * mounted virtual thread, whose flag the carrier mirrors. Only for the agent's own OS threads.
    */
   public static void park(long nanos) {
     Thread carrier = current();
@@ -43,8 +44,26 @@ public final class Carriers {
     }
   }
 
+  /**
+   * Lets up to this long pass on a thread that may be the application's, which keeps its permit.
+   */
+  public static void pause(long nanos) {
+    if (Thread.currentThread().isVirtual()) {
+      park(nanos);
+    } else {
+      for (long start = System.nanoTime(); System.nanoTime() - start < nanos; ) {
+        Thread.yield();
+      }
+    }
+  }
+
   public static void unpark(Thread carrier) {
     UNSAFE.unpark(carrier);
+  }
+
+  /** The address of the JVM's record of an OS thread, or 0 if that is not running. */
+  static long jvmRecord(Thread osThread) {
+    return UNSAFE.getLongVolatile(osThread, JVM_RECORD);
   }
 
   /** The unit in which the JVM tests an OS thread's stack. */

@@ -1,7 +1,5 @@
 package dev.runnext.internal.jdk;
 
-import static dev.runnext.internal.jdk.Fields.UNSAFE;
-
 import java.io.IOException;
 import java.util.Map;
 import java.util.Set;
@@ -14,8 +12,6 @@ import org.jspecify.annotations.Nullable;
  * deadlocks skips carriers. Without this, adoption would hide every deadlock on monitors.
  */
 record MonitorWait(Object monitor, @Nullable Thread owner) {
-  private static final long JVM_THREAD = Fields.offset(Thread.class, "eetop");
-
   /** A monitor's object cannot be reached safely, so a plain one stands for each address. */
   private static final Map<Object, Long> STAND_INS = new WeakHashMap<>();
 
@@ -25,7 +21,7 @@ record MonitorWait(Object monitor, @Nullable Thread owner) {
   /** Returns null if the thread waits for no monitor, or this system does not let us look. */
   static @Nullable MonitorWait of(Thread osThread) {
     try (JvmMemory memory = new JvmMemory()) {
-      long thread = UNSAFE.getLongVolatile(osThread, JVM_THREAD);
+      long thread = Carriers.jvmRecord(osThread);
       long monitor = field(memory, thread, "_current_pending_monitor");
       monitor = monitor != 0 ? monitor : field(memory, thread, "_current_waiting_monitor");
       return monitor == 0
@@ -43,12 +39,12 @@ record MonitorWait(Object monitor, @Nullable Thread owner) {
     }
     Thread[] candidates = PlatformThreads.all();
     for (Thread candidate : candidates) {
-      if (UNSAFE.getLongVolatile(candidate, JVM_THREAD) == word) {
+      if (Carriers.jvmRecord(candidate) == word) {
         return candidate;
       }
     }
     for (Thread candidate : candidates) {
-      long thread = UNSAFE.getLongVolatile(candidate, JVM_THREAD);
+      long thread = Carriers.jvmRecord(candidate);
       long depth = field(memory, thread, "_stack_base") - word;
       if (depth > 0 && depth <= field(memory, thread, "_stack_size")) {
         return candidate;

@@ -45,7 +45,7 @@ public final class Audit {
         audit.countOwners();
         lasting.retainAll(audit.found);
         if (!lasting.isEmpty()) {
-          Carriers.park(Clock.MILLISECOND);
+          Carriers.pause(Clock.MILLISECOND);
         }
       } finally {
         Carriers.unpin();

@@ -1,7 +1,9 @@
 package dev.runnext.internal.sched;
 
+import dev.runnext.internal.jdk.CarrierStack;
 import dev.runnext.internal.jdk.Carriers;
 import dev.runnext.internal.jdk.JavaLauncher;
+import dev.runnext.internal.jdk.Release;
 import dev.runnext.internal.jdk.StackSize;
 import dev.runnext.internal.jdk.VirtualThreads;
 
@@ -22,10 +24,22 @@ final class DeepStacks {
 
   private DeepStacks() {}
 
+  /**
+   * Call on the M, as it starts. A G asks for room before it yields, but the JVM unmounts it for a
+   * monitor at any depth, and resumes it on the spot if the monitor has come free meanwhile.
+   */
+  static void prepare(Machine m) {
+    m.hasLargeStack = CarrierStack.size() > STACK_SIZE;
+    if (!Release.CURRENT.monitorsPin()) {
+      CarrierStack.makeRoomToResume();
+    }
+  }
+
   /** Call after a run, before the G can be queued. */
   static void review(Machine m, Goroutine g) {
+    // After a resumption on the spot, the largest piece need not be the last.
     long bytes =
-        m.keepsDeepStack
+        m.keepsDeepStack || m.hasLargeStack
             ? VirtualThreads.frozenStackBytes(g.thread)
             : VirtualThreads.lastFrozenBytes(g.thread);
     boolean deep = bytes > SAFE_BYTES;

@@ -91,6 +91,9 @@ public final class Machine extends ServiceThreads.ServiceThread {
   /** That G is locked for the sake of its stack: see {@link DeepStacks}. */
   boolean keepsDeepStack;
 
+  /** It has more stack than it asked for. */
+  boolean hasLargeStack;
+
   /** Its G is in a run queue, still mounted. */
   volatile boolean inQueue;
 
@@ -202,6 +205,7 @@ public final class Machine extends ServiceThreads.ServiceThread {
 
   @Override
   public void run() {
+    DeepStacks.prepare(this);
     acceptOffer(/* asSpinner= */ true);
     loop.run();
     scheduler.machines.exited(this);

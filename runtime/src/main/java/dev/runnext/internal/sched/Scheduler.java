@@ -1,5 +1,6 @@
 package dev.runnext.internal.sched;
 
+import dev.runnext.internal.jdk.CarrierStack;
 import dev.runnext.internal.jdk.Carriers;
 import dev.runnext.internal.jdk.Classes;
 import dev.runnext.internal.jdk.Locks;
@@ -65,6 +66,7 @@ public final class Scheduler {
   public void start() {
     Classes.initialise(
         Carriers.class,
+        CarrierStack.class,
         VirtualThreads.class,
         Locks.class,
         ThreadLink.class,

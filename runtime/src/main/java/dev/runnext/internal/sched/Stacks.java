@@ -42,11 +42,7 @@ public final class Stacks {
     }
     int run = m.runs;
     for (long end = Clock.after(SETTLING_TIME); Clock.now() < end; ) {
-      if (Thread.currentThread().isVirtual()) {
-        Carriers.park(SETTLING_TIME / 10);
-      } else {
-        Thread.yield(); // a park would take the application's permit and interrupt
-      }
+      Carriers.pause(SETTLING_TIME / 10);
       if (VirtualThreads.carrier(thread) != m || m.runs != run) {
         return false;
       }
