@@ -116,31 +116,26 @@ final class MachinePool {
   @DontInline
   private boolean start(Processor p, long now) {
     boolean started = false;
+    Machine m = null;
     try {
       if (attempts.allows(now) && mayGrow(now)) {
-        Machine m = takeSpare();
+        m = takeSpare();
         m.offer(p);
-        launch(m);
+        synchronized (machines) {
+          machines.add(m);
+        }
+        m.start();
         started = true;
         attempts.succeeded();
       }
     } catch (OutOfMemoryError e) {
+      if (m != null) {
+        exited(m);
+      }
       attempts.failed(now); // no heap, or the OS refused a thread; the P stays an orphan
     }
     exhaustedUntil = started ? 0 : now + EXHAUSTION;
     return started;
-  }
-
-  private void launch(Machine m) {
-    try {
-      synchronized (machines) {
-        machines.add(m);
-      }
-      m.start();
-    } catch (OutOfMemoryError e) {
-      exited(m);
-      throw e;
-    }
   }
 
   private Machine takeSpare() {
