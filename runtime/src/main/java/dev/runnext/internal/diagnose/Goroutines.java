@@ -23,13 +23,13 @@ final class Goroutines {
     Deque<ThreadContainer> containers = new ArrayDeque<>(List.of(ThreadContainers.root()));
     while (!containers.isEmpty()) {
       ThreadContainer container = containers.remove();
-      container.threads().forEach(thread -> add(thread, found));
+      container.threads().forEach(thread -> add(Goroutine.of(thread), found));
       container.children().forEach(containers::add);
     }
     if (!areAllTracked()) {
-      AdoptedThreads.list().forEach(adoption -> add(adoption.hidden, found));
+      AdoptedThreads.list().forEach(adoption -> add(Goroutine.of(adoption.hidden), found));
       for (Machine m : scheduler.machines()) {
-        add(m.runningThread(), found);
+        add(m.runningGoroutine(), found);
       }
     }
     found.sort(Comparator.comparingLong(Goroutine::id));
@@ -40,8 +40,7 @@ final class Goroutines {
     return ThreadContainers.trackAllThreads();
   }
 
-  private static void add(@Nullable Thread thread, List<Goroutine> found) {
-    Goroutine g = thread == null ? null : Goroutine.of(thread);
+  private static void add(@Nullable Goroutine g, List<Goroutine> found) {
     if (g != null) {
       found.add(g);
     }
