@@ -1,6 +1,7 @@
 package dev.runnext.internal.adopt;
 
 import dev.runnext.internal.jdk.Release;
+import dev.runnext.internal.jdk.ThreadLink;
 import dev.runnext.internal.sched.Yields;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -43,26 +44,24 @@ public final class StackTraces {
 
   /** Replaces the frames that park or preempt a virtual thread by the native ones, if any. */
   public static StackTraceElement[] asOnPlatform(StackTraceElement[] stack) {
-    int first = machineryDepth(stack);
-    // The agent also calls the JDK's collections, as when the thread starts another or exits.
-    for (int i = first; i < stack.length && isJdkOrAgent(stack[i]); i++) {
-      first = stack[i].getClassName().startsWith(AGENT) ? i + 1 : first;
-    }
+    int first = agentDepth(stack);
     StackTraceElement[] shown = Arrays.copyOfRange(stack, first, stack.length);
-    return first == 0 ? shown : withNativeFrames(shown);
+    return first == inlineHookDepth(stack) ? shown : withNativeFrames(shown);
   }
 
   /**
-   * For the application's virtual thread: if it is in a preemption check, its own code goes on top.
+   * For the application's virtual thread: if it is in code that the agent put into its own, that is
+   * left out.
    */
   public static StackTraceElement[] withoutPreemption(StackTraceElement[] stack) {
-    int depth = machineryDepth(stack);
+    int depth = agentDepth(stack);
     for (int i = 0; i < depth; i++) {
       if (stack[i].getClassName().equals(Yields.class.getName())) {
         return Arrays.copyOfRange(stack, depth, stack.length);
       }
     }
-    return stack;
+    int inline = inlineHookDepth(stack);
+    return inline == 0 ? stack : Arrays.copyOfRange(stack, inline, stack.length);
   }
 
   /** Gives an exception the frames of the native method that would have thrown it. */
@@ -80,13 +79,43 @@ public final class StackTraces {
     return frames.toArray(new StackTraceElement[0]);
   }
 
+  /** The agent also calls the JDK's collections, as when the thread starts another or exits. */
+  private static int agentDepth(StackTraceElement[] stack) {
+    int depth = machineryDepth(stack);
+    for (int i = depth; i < stack.length && isJdkOrAgent(stack[i]); i++) {
+      depth = stack[i].getClassName().startsWith(AGENT) ? i + 1 : depth;
+    }
+    return depth;
+  }
+
   /** How many of the top frames only park or preempt the thread. */
   public static int machineryDepth(StackTraceElement[] stack) {
-    int first = 0;
-    for (int i = 0; i < stack.length && (isMachinery(stack[i]) || leadsToIt(stack[i])); i++) {
+    int first = inlineHookDepth(stack);
+    for (int i = first; i < stack.length && (isMachinery(stack[i]) || leadsToIt(stack[i])); i++) {
       first = isMachinery(stack[i]) ? i + 1 : first;
     }
     return first;
+  }
+
+  /** A check and {@code currentThread} are hidden frames, but what they call is not. */
+  private static int inlineHookDepth(StackTraceElement[] stack) {
+    int depth = 0;
+    for (int i = 0; i < stack.length; i++) {
+      if (isCalledByInlineHook(stack[i])) {
+        depth = i + 1;
+      } else if (!stack[i].getClassName().equals(UNSAFE)) {
+        break;
+      }
+    }
+    return depth;
+  }
+
+  private static boolean isCalledByInlineHook(StackTraceElement frame) {
+    return switch (frame.getClassName()) {
+      case "java.lang.invoke.MutableCallSite" -> frame.getMethodName().equals("getTarget");
+      case "java.lang.invoke.VarHandle" -> frame.getMethodName().equals("acquireFence");
+      default -> frame.getClassName().equals(ThreadLink.class.getName());
+    };
   }
 
   public static boolean isMachinery(StackTraceElement frame) {
