@@ -14,6 +14,7 @@ import dev.runnext.tests.netpoll.Waits.Connection;
 import java.io.OutputStream;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.channels.Channels;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -118,6 +119,23 @@ class NetpollIT {
                   }
                 });
     assertThat(received).isEqualTo(length);
+  }
+
+  /** The JDK's adapter writes inside a monitor, which pins on JDK 21. */
+  @ParameterizedTest
+  @ValueSource(strings = {"epoll", "jdk"})
+  void aLargeWriteInsideAMonitorArrives(String poller) {
+    boolean arrived =
+        Jvm.agent("gomaxprocs=1,netpoll=" + poller)
+            .call(
+                () -> {
+                  try (Connection pair = Connection.open()) {
+                    OutputStream out = pair.near().socket().getOutputStream();
+                    return onGoroutine(
+                        () -> Waits.carriesALargeWrite(Channels.newChannel(out), pair.far()));
+                  }
+                });
+    assertThat(arrived).isTrue();
   }
 
   @Test

@@ -12,8 +12,6 @@ import static dev.runnext.tests.netpoll.Waits.writeByte;
 import static dev.runnext.tests.netpoll.Waits.writeForEver;
 
 import dev.runnext.tests.netpoll.Waits.Connection;
-import java.io.IOException;
-import java.io.OutputStream;
 import java.net.DatagramPacket;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -24,7 +22,6 @@ import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
-import java.nio.channels.WritableByteChannel;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -84,30 +81,7 @@ final class Scenarios {
           near.setSoTimeout(Integer.MAX_VALUE);
           return first + " " + endedBy(near.getInputStream()::read, waiter -> writeByte(far, 7));
         });
-    socket("large write", (near, far) -> carriesALargeWrite(unpinned(near.getOutputStream()), far));
-  }
-
-  /** The JDK's adapter writes inside a monitor, and pinned like that the stock JDK 21 can hang. */
-  private static WritableByteChannel unpinned(OutputStream out) {
-    return new WritableByteChannel() {
-      @Override
-      public int write(ByteBuffer source) throws IOException {
-        byte[] bytes = new byte[source.remaining()];
-        source.get(bytes);
-        out.write(bytes);
-        return bytes.length;
-      }
-
-      @Override
-      public boolean isOpen() {
-        return true;
-      }
-
-      @Override
-      public void close() throws IOException {
-        out.close();
-      }
-    };
+    socket("large write", (near, far) -> carriesALargeWrite(near, far));
   }
 
   private void socketChannels() throws Exception {

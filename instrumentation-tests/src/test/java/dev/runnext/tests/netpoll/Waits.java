@@ -9,6 +9,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.ReadableByteChannel;
@@ -95,8 +96,23 @@ final class Waits {
     }
   }
 
-  /** Whether 16 MB, far more than the kernel buffers, arrive as they were sent. */
   static boolean carriesALargeWrite(WritableByteChannel from, ReadableByteChannel to)
+      throws Exception {
+    return carries(from, from::write, to);
+  }
+
+  /** Not through the JDK's adapter to a channel, whose monitor can hang the stock JDK 21. */
+  static boolean carriesALargeWrite(Socket from, ReadableByteChannel to) throws Exception {
+    return carries(
+        from, all -> from.getOutputStream().write(all.position(all.limit()).array()), to);
+  }
+
+  private interface Write {
+    void some(ByteBuffer source) throws IOException;
+  }
+
+  /** Whether 16 MB, far more than the kernel buffers, arrive as they were sent. */
+  private static boolean carries(Closeable from, Write write, ReadableByteChannel to)
       throws Exception {
     byte[] sent = new byte[16 << 20];
     new Random(1).nextBytes(sent);
@@ -105,7 +121,7 @@ final class Waits {
           try (from) {
             ByteBuffer buffer = ByteBuffer.wrap(sent);
             while (buffer.hasRemaining()) {
-              from.write(buffer);
+              write.some(buffer);
             }
           }
         });
