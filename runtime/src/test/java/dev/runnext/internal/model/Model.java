@@ -19,7 +19,7 @@ public abstract class Model implements Runnable {
     faulty.setAccessible(true);
     Runnable broken = (Runnable) faulty.newInstance();
     assertThatThrownBy(() -> Lincheck.runConcurrentTest(INTERLEAVINGS, broken), "%s", fault)
-        .satisfiesAnyOf(Model::namesTheFault, Model::isAReportThatCouldNotBePrinted);
+        .satisfiesAnyOf(Model::namesTheFault, Model::isAnUnprintableHang);
   }
 
   private static void namesTheFault(Throwable thrown) {
@@ -28,8 +28,8 @@ public abstract class Model implements Runnable {
         .hasMessageFindingMatch("broken: |hung|livelock");
   }
 
-  /** Lincheck prints a trace only for a failure that it has found, and now and then trips on it. */
-  private static void isAReportThatCouldNotBePrinted(Throwable thrown) {
+  /** Lincheck's report of a failure throws this if the model's body never returned in the trace. */
+  private static void isAnUnprintableHang(Throwable thrown) {
     assertThat(thrown)
         .hasMessage("GPMC trace is expected")
         .hasStackTraceContaining("lincheck.ReporterKt.appendTrace");
