@@ -2,6 +2,8 @@ package dev.runnext.internal.jdk;
 
 import static dev.runnext.internal.jdk.Fields.UNSAFE;
 
+import java.io.File;
+
 /**
  * The limits of the calling OS thread's stack, which HotSpot keeps in six words of its record of
  * the thread ({@code StackOverflow}). No table for tools names them, so they are told by their
@@ -20,11 +22,14 @@ public final class CarrierStack {
   private static final int SEARCHED_BYTES = 1792;
 
   /**
-   * Java frames can pass the safe limit by 4 KB, a leaf method's frame and a stub's, and resuming
-   * them takes 300 bytes more. It must stay below the 8 KB of guard pages from which a thread
-   * recovers, since the JVM also calls into Java code at any depth above the limit.
+   * Java frames can pass the safe limit by a page, a leaf method's frame and a stub's, and resuming
+   * them takes 300 bytes more. It must stay within the guard pages from which a thread recovers,
+   * since the JVM also calls into Java code at any depth above the limit.
    */
-  private static final int SLACK = 7 << 10;
+  private static final int SLACK = Math.max(8 << 10, UNSAFE.pageSize()) - (1 << 10);
+
+  /** There the JVM touches the stack before such a call, and would go on with its guard off. */
+  private static final boolean IS_WINDOWS = File.separatorChar == '\\';
 
   private static final int OFFSET = search();
 
@@ -35,13 +40,18 @@ public final class CarrierStack {
     return OFFSET < 0 ? Long.MAX_VALUE : word(OFFSET + BASE) - word(OFFSET + END);
   }
 
+  /** The bytes below the safe limit, or 0 if that is unknown. */
+  public static long keptBack() {
+    return OFFSET < 0 ? 0 : word(OFFSET + SAFE_LIMIT) - word(OFFSET + END);
+  }
+
   /**
    * Lets this thread resume a virtual thread that had filled its stack. The JVM would find that it
    * does not fit above the safe limit, and crash; below that limit lie 80 KB for the JVM's own
    * code. Where Java code overflows is set by the guard pages, and does not change. Call once.
    */
   public static void makeRoomToResume() {
-    if (OFFSET >= 0) {
+    if (OFFSET >= 0 && !IS_WINDOWS) {
       UNSAFE.putLong(address(OFFSET + SAFE_LIMIT), word(OFFSET + SAFE_LIMIT) - SLACK);
     }
   }

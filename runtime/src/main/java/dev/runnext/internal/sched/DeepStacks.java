@@ -13,8 +13,9 @@ import dev.runnext.internal.jdk.VirtualThreads;
  * thread the stack of one that has ended, at up to four times the size.
  */
 final class DeepStacks {
-  /** More than the JVM keeps back: four guard pages and an 80 KB shadow, on any page size. */
-  private static final long RESERVE = (128 << 10) + 8L * Carriers.pageSize();
+  /** More than the JVM keeps back: by default four guard pages and an 80 KB shadow. */
+  private static final long RESERVE =
+      Math.max(CarrierStack.keptBack(), 96 << 10) + (32 << 10) + 8L * Carriers.pageSize();
 
   private static final long STACK_SIZE =
       StackSize.of(JavaLauncher.jvmArguments(), System.getProperty("os.arch", ""));
@@ -29,7 +30,7 @@ final class DeepStacks {
    * monitor at any depth, and resumes it on the spot if the monitor has come free meanwhile.
    */
   static void prepare(Machine m) {
-    m.hasLargeStack = CarrierStack.size() > STACK_SIZE;
+    m.hasLargeStack = CarrierStack.size() > STACK_SIZE + Carriers.pageSize(); // past rounding
     if (!Release.CURRENT.monitorsPin()) {
       CarrierStack.makeRoomToResume();
     }
