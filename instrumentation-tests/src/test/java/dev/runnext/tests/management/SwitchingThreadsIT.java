@@ -3,6 +3,8 @@ package dev.runnext.tests.management;
 import static dev.runnext.tests.harness.Goroutines.spinFor;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.runnext.internal.jdk.ThreadSnapshot;
+import dev.runnext.tests.harness.Hogs;
 import dev.runnext.tests.harness.Jvm;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
@@ -12,6 +14,8 @@ import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.SynchronousQueue;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnJre;
+import org.junit.jupiter.api.condition.JRE;
 
 class SwitchingThreadsIT {
   private static final Duration LENGTH = Duration.ofSeconds(4);
@@ -38,6 +42,27 @@ class SwitchingThreadsIT {
                   return counts;
                 });
     assertThat(seen).containsExactly(6L);
+  }
+
+  /**
+   * A dump waits for a thread to be still, so this takes the snapshots itself, on the class path.
+   */
+  @Test
+  @DisabledOnJre(value = JRE.JAVA_21, disabledReason = "its JVM takes no snapshots")
+  void aSnapshotCanBeginJustAsItsThreadSwitches() {
+    Jvm.stock()
+        .flags(
+            "-javaagent:" + Jvm.AGENT_JAR + "=enabled=false", // the JVM's gate needs some agent
+            "--add-exports=java.base/jdk.internal.access=ALL-UNNAMED",
+            "--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED",
+            "--add-opens=java.base/jdk.internal.vm=ALL-UNNAMED")
+        .finish(
+            () -> {
+              Thread switching = Hogs.start(1, Thread::yield).getFirst();
+              for (long end = System.nanoTime() + LENGTH.toNanos(); System.nanoTime() < end; ) {
+                assertThat(ThreadSnapshot.of(switching).stack()).isNotEmpty();
+              }
+            });
   }
 
   @Test

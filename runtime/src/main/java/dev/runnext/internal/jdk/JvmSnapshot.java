@@ -67,8 +67,25 @@ public final class JvmSnapshot implements ThreadSnapshot {
   }
 
   static @Nullable ThreadSnapshot of(Thread thread) {
-    Object snapshot = call(OF, null, thread);
+    boolean maySwitch = thread.isVirtual() && thread != Thread.currentThread();
+    Object snapshot = maySwitch ? behindGate(thread) : call(OF, null, thread);
     return snapshot == null ? null : new JvmSnapshot(snapshot);
+  }
+
+  private static @Nullable Object behindGate(Thread thread) {
+    Carriers.pin();
+    try {
+      synchronized (OF) {
+        SwitchGate.close(thread);
+        try {
+          return call(OF, null, thread);
+        } finally {
+          SwitchGate.open(thread);
+        }
+      }
+    } finally {
+      Carriers.unpin();
+    }
   }
 
   /** The JDK's own object. */

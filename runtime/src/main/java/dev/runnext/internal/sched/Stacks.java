@@ -7,9 +7,9 @@ import dev.runnext.internal.jdk.VirtualThreads;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes {@link ThreadSnapshot}s of Gs. The JVM can crash if a virtual thread begins to mount or
- * unmount at the instant when a snapshot of it starts, so a G is taken only while it is held
- * unmounted, or after it has stayed on its M for a while.
+ * Takes {@link ThreadSnapshot}s of Gs. One that tries to mount or unmount meanwhile is held up for
+ * 10 ms with its M, so a G is taken only while it is held unmounted, or after it has stayed on its
+ * M for a while.
  */
 public final class Stacks {
   private static final long SETTLING_TIME = Clock.MILLISECOND;
