@@ -29,6 +29,12 @@ final class Account {
     }
   }
 
+  /** Whether the G is in a run that began just as the account was published, or is ending one. */
+  boolean missesPresentRun() {
+    Thread m = VirtualThreads.carrier(hidden);
+    return m != null && carrier != m;
+  }
+
   void runStarts(Thread m) {
     start = resource.countedByJvm(m);
     carrier = m;

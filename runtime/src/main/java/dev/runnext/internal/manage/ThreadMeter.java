@@ -2,6 +2,7 @@ package dev.runnext.internal.manage;
 
 import dev.runnext.internal.adopt.Adoption;
 import dev.runnext.internal.jdk.Carriers;
+import dev.runnext.internal.jdk.VirtualThreads;
 import dev.runnext.internal.sched.Goroutine;
 import dev.runnext.internal.sched.Machine;
 import dev.runnext.internal.sched.Usage;
@@ -59,10 +60,11 @@ final class ThreadMeter implements Usage.Meter {
   @SuppressWarnings("EnumOrdinal") // the arrays' index
   long read(Resource resource) {
     int index = resource.ordinal();
-    if (accounts.get(index) == null
+    Account known = accounts.get(index);
+    if ((known == null || cameTooLate(known))
         && (resource == Resource.ALLOCATED_BYTES || Thread.currentThread() == hidden)) {
       long balance = Math.max(estimate(resource), reported.get(index));
-      accounts.compareAndSet(index, null, new Account(resource, hidden, balance));
+      accounts.compareAndSet(index, known, new Account(resource, hidden, balance));
     }
     Account account = accounts.get(index);
     long value = account == null ? estimate(resource) : account.read();
@@ -75,6 +77,12 @@ final class ThreadMeter implements Usage.Meter {
       highest = reported.get(index);
     }
     return Math.max(value, highest);
+  }
+
+  /** Such an account would stand still for the rest of the run, which may never end. */
+  private boolean cameTooLate(Account account) {
+    long run = runs;
+    return account.missesPresentRun() && VirtualThreads.carrier(hidden) != null && runs == run;
   }
 
   /** A sample cannot tell user time from system time, and none is taken outside the scheduler. */
