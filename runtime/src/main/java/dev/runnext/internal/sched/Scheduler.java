@@ -168,8 +168,17 @@ public final class Scheduler {
   public Future<?> addTimeout(Runnable task, long nanos) {
     Headroom.demand(); // on the G's own stack, if the JDK adds and cancels it there
     Timer timer = new Timer(Clock.after(nanos), task);
-    // The heap has its own lock, so it does not matter whether the M still has this P.
-    ((Machine) Carriers.current()).processor.timers.add(timer);
+    // The heap has its own lock, so the M need not have this P. But if it has, a retake here would
+    // only bring one M after another to that lock.
+    Machine m = (Machine) Carriers.current();
+    boolean claimed = !m.holding && m.claim();
+    try {
+      m.processor.timers.add(timer);
+    } finally {
+      if (claimed) {
+        m.lend();
+      }
+    }
     return timer;
   }
 
