@@ -1,5 +1,6 @@
 package dev.runnext.tests.adoption;
 
+import static dev.runnext.tests.adoption.Threads.awaitFrame;
 import static dev.runnext.tests.adoption.Threads.start;
 import static dev.runnext.tests.adoption.Threads.startMany;
 import static dev.runnext.tests.adoption.Threads.unchecked;
@@ -86,6 +87,10 @@ class AdoptionIT {
         Jvm.agent("adopt=true,gomaxprocs=2")
             .call(
                 () -> {
+                  // Threads that wait for a class to load each keep an M.
+                  awaitParked(start("first", () -> Thread.sleep(Long.MAX_VALUE)));
+                  awaitParked(start("first", () -> new Semaphore(0).acquire()));
+                  awaitFrame(start("first", Connection.open()::read), ".park");
                   int before = OsThreads.count();
                   Object monitor = new Object();
                   Action waitOnMonitor =

@@ -1,7 +1,6 @@
 package dev.runnext.tests.adoption;
 
 import static dev.runnext.tests.adoption.Threads.awaitFrame;
-import static dev.runnext.tests.adoption.Threads.frames;
 import static dev.runnext.tests.adoption.Threads.start;
 
 import dev.runnext.tests.harness.Action;
@@ -21,6 +20,7 @@ import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 
 /** What interrupts and closing do to a thread that waits for I/O, and how that thread looks. */
 final class BlockingIo {
@@ -182,14 +182,10 @@ final class BlockingIo {
 
   private static void end(Notes notes, String method, Action wait, Ending ending) throws Exception {
     Thread waiter = start("waiter", () -> notes.attemptAndClear(method, wait));
-    awaitFrame(waiter, method);
+    List<String> stack = awaitFrame(waiter, method);
     notes.add("waiting", waiter.getState());
     // The JDK's innermost frames depend on whether the descriptor blocks.
-    notes.add(
-        "stack",
-        frames(waiter.getStackTrace()).stream()
-            .filter(frame -> !frame.startsWith("sun.nio.ch."))
-            .toList());
+    notes.add("stack", stack.stream().filter(frame -> !frame.startsWith("sun.nio.ch.")).toList());
     ending.applyTo(waiter);
     waiter.join();
   }

@@ -107,7 +107,9 @@ final class Contention {
             Thread child = start("brief", () -> {});
             child.interrupt();
             boolean ended = child.getState() == Thread.State.TERMINATED;
-            seen.add("alive though terminated " + (ended && child.isAlive()));
+            synchronized (child) { // the JVM changes the two in turn, under this monitor
+              seen.add("alive though terminated " + (ended && child.isAlive()));
+            }
             seen.add("interrupted " + child.isInterrupted());
             seen.add(
                 "machinery "

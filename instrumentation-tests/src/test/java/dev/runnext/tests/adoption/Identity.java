@@ -1,7 +1,7 @@
 package dev.runnext.tests.adoption;
 
-import static dev.runnext.tests.adoption.Threads.awaitFrame;
 import static dev.runnext.tests.adoption.Threads.start;
+import static dev.runnext.tests.harness.Goroutines.await;
 import static dev.runnext.tests.harness.Goroutines.awaitParked;
 
 import java.io.ByteArrayInputStream;
@@ -195,7 +195,7 @@ final class Identity {
     awaitParked(waiter);
     lock.describe(waiter, condition);
     lock.unlock();
-    awaitFrame(waiter, ".await");
+    await(() -> LockSupport.getBlocker(waiter) == condition);
     lock.lock();
     lock.describe(waiter, condition);
     condition.signal();

@@ -51,15 +51,20 @@ final class Threads {
     await(() -> thread.getState() == state);
   }
 
-  /** Waits until the thread stands still below a method, whatever state it reports there. */
-  static void awaitFrame(Thread thread, String method) throws Exception {
+  /**
+   * Waits until the thread stands still below a method, whatever state it reports there, and
+   * returns its frames. One that stands in the copy of a buffer has only lost its CPU.
+   */
+  static List<String> awaitFrame(Thread thread, String method) throws Exception {
     List<String> last = List.of();
     for (int unchanged = 0; unchanged < 5; Thread.sleep(1)) {
       List<String> stack = frames(thread.getStackTrace());
       boolean inside = stack.stream().anyMatch(frame -> frame.endsWith(method));
-      unchanged = inside && stack.equals(last) ? unchanged + 1 : 0;
+      boolean copying = stack.stream().anyMatch(frame -> frame.contains("ByteBuffer."));
+      unchanged = inside && !copying && stack.equals(last) ? unchanged + 1 : 0;
       last = stack;
     }
+    return last;
   }
 
   /** Leaves out the hidden frames, which only the JVM's {@code getAllStackTraces} shows. */

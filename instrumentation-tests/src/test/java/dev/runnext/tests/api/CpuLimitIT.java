@@ -96,10 +96,8 @@ class CpuLimitIT {
 
   /** Affinity belongs to each thread, so all of them are changed. */
   private static void allow(String cpus) throws Exception {
-    String self = Long.toString(ProcessHandle.current().pid());
-    // It can fail for a thread that has just ended, so the caller checks its effect instead.
-    new ProcessBuilder("taskset", "--all-tasks", "--cpu-list", "--pid", cpus, self)
-        .start()
-        .waitFor();
+    // One at a time: taskset gives up at a thread that has just ended.
+    String each = "for t in $(ls /proc/$PPID/task); do taskset --cpu-list --pid $0 $t; done";
+    new ProcessBuilder("sh", "-c", each, cpus).start().waitFor();
   }
 }

@@ -26,6 +26,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -178,16 +179,20 @@ class HandoffIT {
                       () -> {
                         AtomicInteger running = new AtomicInteger();
                         AtomicInteger most = new AtomicInteger();
+                        AtomicLong longest = new AtomicLong();
                         joinAll(
                             goMany(
                                 4,
                                 unused -> {
                                   Libc.FFM.usleep(2000);
+                                  long start = System.nanoTime();
                                   most.accumulateAndGet(running.incrementAndGet(), Math::max);
-                                  spinFor(Duration.ofMillis(1));
+                                  spinFor(Duration.ofNanos(400_000));
                                   running.decrementAndGet();
+                                  longest.accumulateAndGet(System.nanoTime() - start, Math::max);
                                 }));
-                        return most.get();
+                        // One that the OS held up for a millisecond may rightly have lost its P.
+                        return longest.get() < 1_000_000 ? most.get() : null;
                       });
                 });
     assertThat(atOnce).isOne();

@@ -29,6 +29,7 @@ import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnJre;
@@ -72,10 +73,18 @@ class MonitorsIT {
         .finish(
             () -> {
               Object monitor = new Object();
-              List<Thread> waiters = goMany(WAITERS, unused -> holding(monitor, monitor::wait));
+              AtomicBoolean done = new AtomicBoolean();
+              Action awaitNotice =
+                  () -> {
+                    while (!done.get()) {
+                      monitor.wait();
+                    }
+                  };
+              List<Thread> waiters = goMany(WAITERS, unused -> holding(monitor, awaitNotice));
               for (Thread waiter : waiters) {
                 await(() -> isIn(waiter, "wait0"));
               }
+              done.set(true);
               go(() -> holding(monitor, monitor::notifyAll));
               joinAll(waiters);
             });

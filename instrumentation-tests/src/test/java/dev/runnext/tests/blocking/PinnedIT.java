@@ -139,9 +139,8 @@ class PinnedIT {
                     // Each of these would hold an M until the initialiser has had a P again.
                     List<Thread> crowd = goMany(10_000, unused -> Pinning.initialise());
                     writer.write(0);
-                    joinAll(crowd);
+                    return machinesAddedUntilTheEnd(crowd);
                   }
-                  return Machines.count();
                 });
     assertThat(machines).isLessThan(100);
   }
@@ -169,8 +168,7 @@ class PinnedIT {
                   crowd.forEach(LockSupport::unpark);
                   await(() -> Machines.count() > 3 * WAITERS);
                   release.countDown();
-                  joinAll(crowd);
-                  return Machines.count();
+                  return machinesAddedUntilTheEnd(crowd);
                 });
     assertThat(machines).isLessThan(100);
   }
@@ -192,8 +190,7 @@ class PinnedIT {
                   pin(woken::await);
                   List<Thread> crowd = goMany(10_000, unused -> Pinning.initialise());
                   wake.countDown();
-                  joinAll(crowd);
-                  return Machines.count();
+                  return machinesAddedUntilTheEnd(crowd);
                 });
     assertThat(machines).isLessThan(100);
   }
@@ -222,6 +219,13 @@ class PinnedIT {
                   return List.copyOf(seen);
                 });
     assertThat(results).containsExactly("007");
+  }
+
+  /** Before its initialiser may go on, a crowd rightly gains Ms for as long as that takes. */
+  private static int machinesAddedUntilTheEnd(List<Thread> crowd) throws InterruptedException {
+    int before = Machines.count();
+    joinAll(crowd);
+    return Machines.count() - before;
   }
 
   /** One goroutine runs the body as a static initialiser, and the others wait for that class. */

@@ -7,8 +7,10 @@ import dev.runnext.tests.harness.AtWork;
 import dev.runnext.tests.harness.Jvm;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
 
 /** The other tests of this package rest on {@link AtWork}. */
+@Isolated("its threads cannot be preempted, and would starve another test's JVM")
 class AtWorkIT {
   @Test
   @Tag("calm")

@@ -17,6 +17,7 @@ import com.sun.jdi.event.BreakpointEvent;
 import com.sun.jdi.event.ClassPrepareEvent;
 import com.sun.jdi.event.Event;
 import com.sun.jdi.event.StepEvent;
+import com.sun.jdi.event.VMStartEvent;
 import com.sun.jdi.request.ClassPrepareRequest;
 import com.sun.jdi.request.EventRequest;
 import com.sun.jdi.request.StepRequest;
@@ -61,6 +62,8 @@ class DebuggerIT {
       CompletableFuture<Integer> result =
           CompletableFuture.supplyAsync(() -> jvm.call(Debuggee::run));
       VirtualMachine target = connector.accept(arguments);
+      // A resume before this event would come ahead of the suspension that it is meant to end.
+      assertThat(target.eventQueue().remove().iterator().next()).isInstanceOf(VMStartEvent.class);
       Session session = breakAndStep(target);
       target.dispose();
       assertThat(result.join()).isEqualTo(3 * "main".length());

@@ -9,6 +9,7 @@ import dev.runnext.Go;
 import dev.runnext.Metrics;
 import dev.runnext.tests.harness.Hogs;
 import dev.runnext.tests.harness.Jvm;
+import dev.runnext.tests.harness.Libc;
 import dev.runnext.tests.harness.Outcome;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
@@ -56,14 +57,16 @@ class MetricsIT {
   void aRecordingFromStartUpHasPreemptionsAndHandoffs() {
     Jvm.agent("gomaxprocs=1,adopt=true")
         .flags("-XX:StartFlightRecording")
+        .nativeAccess()
         .finish(
             () -> {
-              Thread reader = go(System.in::read);
+              // A single call could find its P retaken already, and never be handed off.
+              Thread caller = Hogs.start(1, () -> Libc.FFM.usleep(20_000)).getFirst();
               Thread hog = Hogs.start(2, Thread::onSpinWait).getFirst();
               Recording recording = FlightRecorder.getFlightRecorder().getRecordings().getFirst();
               Set<String> expected =
                   Set.of(
-                      "dev.runnext.Handoff " + reader.threadId() + " SYSCALL",
+                      "dev.runnext.Handoff " + caller.threadId() + " SYSCALL",
                       "dev.runnext.Preemption " + hog.threadId());
               Path file = Path.of("events.jfr");
               await(

@@ -24,6 +24,7 @@ import org.junit.jupiter.api.Test;
  */
 class MemoryIT {
   private static volatile Object ballast;
+  private static volatile boolean filled;
 
   @Test
   void anOverflowAnywhereInAWaitOrAWakeUpLosesNoThread() {
@@ -137,11 +138,14 @@ class MemoryIT {
               daemon(
                   () -> {
                     LockSupport.parkNanos(1_000_000_000);
-                    ballast = null;
+                    if (filled) {
+                      ballast = null;
+                    }
                   });
           await(() -> sleeper.getState() == Thread.State.TIMED_WAITING);
           Thread.yield();
           fillHeap();
+          filled = true;
           while (ballast != null) {
             Thread.yield();
           }

@@ -180,6 +180,8 @@ public final class Jvm {
   private Process start(Path directory, String... arguments) throws IOException {
     ProcessBuilder builder = new ProcessBuilder(javaHome.resolve("bin/java").toString());
     builder.command().addAll(0, wrapper);
+    // Two JVMs that start together can each find the other's lock on a file, and say so on stdout.
+    builder.command().add("-Xlog:perf+memops=off");
     builder.command().addAll(flags);
     builder.command().addAll(List.of(arguments));
     builder

@@ -132,7 +132,6 @@ class ThreadInfoIT {
             .callAsOnStock(
                 () -> {
                   bean().resetPeakThreadCount();
-                  long started = bean().getTotalStartedThreadCount();
                   long live = bean().getThreadCount();
                   long daemons = bean().getDaemonThreadCount();
                   CountDownLatch end = new CountDownLatch(1);
@@ -145,17 +144,18 @@ class ThreadInfoIT {
                   end.countDown();
                   Goroutines.joinAll(threads);
                   await(() -> bean().getThreadCount() == live);
+                  // It lags while the agent starts a thread of its own.
+                  await(() -> bean().getTotalStartedThreadCount() >= live + 50);
                   long morePeak = bean().getPeakThreadCount() - live;
                   bean().resetPeakThreadCount();
                   return List.of(
                       moreLive,
                       moreDaemons,
-                      bean().getTotalStartedThreadCount() - started,
+                      bean().getTotalStartedThreadCount() - live,
                       morePeak,
                       bean().getPeakThreadCount() - live,
                       live,
-                      daemons,
-                      started);
+                      daemons);
                 });
     assertThat(counts).startsWith(50L, 50L, 50L, 50L, 0L);
   }

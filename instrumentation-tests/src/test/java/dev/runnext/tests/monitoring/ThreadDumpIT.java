@@ -1,8 +1,10 @@
 package dev.runnext.tests.monitoring;
 
+import static dev.runnext.tests.harness.Goroutines.await;
 import static dev.runnext.tests.harness.Goroutines.awaitParked;
 import static dev.runnext.tests.harness.Goroutines.go;
 import static dev.runnext.tests.harness.Goroutines.goMany;
+import static dev.runnext.tests.harness.Goroutines.isIn;
 import static dev.runnext.tests.harness.Goroutines.joinAll;
 import static dev.runnext.tests.harness.Goroutines.spinFor;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -70,10 +72,11 @@ class ThreadDumpIT {
     List<String> tops =
         Jvm.agent("gomaxprocs=1")
             .call(
-                () ->
-                    Hogs.start(8, () -> {}).stream()
-                        .map(hog -> hog.getStackTrace()[0].getClassName())
-                        .toList());
+                () -> {
+                  List<Thread> hogs = Hogs.start(8, () -> {});
+                  await(() -> hogs.stream().noneMatch(hog -> isIn(hog, "countDown")));
+                  return hogs.stream().map(hog -> hog.getStackTrace()[0].getClassName()).toList();
+                });
     assertThat(tops)
         .hasSize(8)
         .noneMatch(type -> type.matches(".*(VirtualThread|\\.internal\\.).*"));

@@ -1,9 +1,11 @@
 package dev.runnext.tests.options;
 
+import static dev.runnext.tests.harness.Goroutines.await;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.runnext.tests.harness.Jvm;
+import dev.runnext.tests.harness.OsThreads;
 import dev.runnext.tests.harness.Outcome;
 import java.io.IOException;
 import java.io.InputStream;
@@ -79,7 +81,12 @@ class RefusalIT {
       throws IOException {
     Outcome<String> outcome =
         agentOnJdkWithout("jdk/internal/vm/VMSupport", "serializeAgentPropertiesToByteArray", patch)
-            .attempt(() -> Class.forName("jdk.internal.vm.VMSupport").getSimpleName());
+            .attempt(
+                () -> {
+                  Class<?> loaded = Class.forName("jdk.internal.vm.VMSupport");
+                  await(() -> !OsThreads.names().contains("runnext-notice"));
+                  return loaded.getSimpleName();
+                });
     assertThat(outcome.value()).isEqualTo("VMSupport");
     assertThat(outcome.messages())
         .singleElement()

@@ -7,8 +7,10 @@ import static dev.runnext.tests.harness.Goroutines.spinFor;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
+import dev.runnext.Go;
 import dev.runnext.tests.harness.Action;
 import dev.runnext.tests.harness.ClassFiles;
+import dev.runnext.tests.harness.Goroutines.Numbered;
 import dev.runnext.tests.harness.Hogs;
 import dev.runnext.tests.harness.Jdk;
 import dev.runnext.tests.harness.Jvm;
@@ -117,13 +119,16 @@ class PreemptionIT {
                   AtomicLongArray steps = new AtomicLongArray(64);
                   // A goroutine that waits for a class to load or link keeps its M too.
                   go(() -> steps.incrementAndGet(0)).join();
-                  goMany(
-                      64,
+                  Numbered loop =
                       i -> {
                         while (true) {
                           steps.incrementAndGet(i);
                         }
-                      });
+                      };
+                  // Until the OS lets the armer run, each further loop would take an M.
+                  goMany(3, loop);
+                  await(() -> Go.metrics().preemptions() > 0);
+                  goMany(61, i -> loop.run(3 + i));
                   for (int turn = 0; turn < 3; turn++) {
                     long[] before = IntStream.range(0, 64).mapToLong(steps::get).toArray();
                     await(() -> IntStream.range(0, 64).allMatch(i -> steps.get(i) > before[i]));
@@ -142,19 +147,6 @@ class PreemptionIT {
     int machines =
         Jvm.agent("gomaxprocs=1," + option).call(() -> Hogs.machinesToRun(new Spinner()::run));
     assertThat(machines).isBetween(1, Machines.ALLOWED);
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"include=com.acme", "include=dev.runnext.tests,exclude=*.Spinner"})
-  void aClassThatIsLeftOutKeepsItsMachineButNotItsProcessor(String options) {
-    int machines =
-        Jvm.agent("gomaxprocs=1," + options)
-            .call(
-                () -> {
-                  Hogs.start(Machines.FEW + 1, new Spinner()::run);
-                  return Machines.count();
-                });
-    assertThat(machines).isGreaterThan(Machines.FEW);
   }
 
   private static Action spinnerOfVersion(int major) throws Exception {

@@ -5,16 +5,22 @@ import static dev.runnext.tests.harness.Goroutines.go;
 import static dev.runnext.tests.harness.Goroutines.goMany;
 import static dev.runnext.tests.harness.Goroutines.joinAll;
 import static dev.runnext.tests.harness.Goroutines.spinFor;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.runnext.tests.harness.Action;
 import dev.runnext.tests.harness.Hogs;
 import dev.runnext.tests.harness.Jvm;
+import dev.runnext.tests.harness.Machines;
 import dev.runnext.tests.harness.Spinner;
 import dev.runnext.tests.harness.Trace;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
+@Isolated("its threads cannot be preempted, and would starve another test's JVM")
 class UnyieldableIT {
   private static volatile boolean entered;
   private static volatile boolean released;
@@ -65,6 +71,19 @@ class UnyieldableIT {
   @Test
   void anExcludedClassLosesItsProcessorAndComesBack() {
     losesItsProcessorAndComesBack(() -> Excluded.spin());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"include=com.acme", "include=dev.runnext.tests,exclude=*.Spinner"})
+  void aClassThatIsLeftOutKeepsItsMachineButNotItsProcessor(String options) {
+    int machines =
+        Jvm.agent("gomaxprocs=1," + options)
+            .call(
+                () -> {
+                  Hogs.start(Machines.FEW + 1, new Spinner()::run);
+                  return Machines.count();
+                });
+    assertThat(machines).isGreaterThan(Machines.FEW);
   }
 
   private static void losesItsProcessorAndComesBack(Action unyieldable) {

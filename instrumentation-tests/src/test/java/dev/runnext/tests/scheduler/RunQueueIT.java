@@ -7,17 +7,15 @@ import static dev.runnext.tests.harness.Goroutines.joinAll;
 import static dev.runnext.tests.harness.Goroutines.onGoroutine;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.runnext.tests.harness.Goroutines;
+import dev.runnext.tests.harness.Action;
 import dev.runnext.tests.harness.Hogs;
 import dev.runnext.tests.harness.Jvm;
 import dev.runnext.tests.harness.Machines;
 import dev.runnext.tests.harness.Rounds;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -98,14 +96,10 @@ class RunQueueIT {
                 () ->
                     Rounds.usualResult(
                         () -> {
-                          AtomicInteger ran = new AtomicInteger();
-                          BlockingQueue<Integer> turns = new LinkedBlockingQueue<>();
-                          queueGlobally(2, unused -> turns.add(ran.get()));
-                          if (!turns.isEmpty()) {
-                            return null; // the OS took over a slice to run the outsider
-                          }
-                          joinAll(goMany(250, unused -> ran.incrementAndGet()));
-                          return -turns.take() + turns.take();
+                          // The first ones spill. The last runs from runnext, which takes no tick.
+                          List<Integer> order =
+                              runOrder(258).stream().filter(i -> i < 257).toList();
+                          return order.indexOf(1) - order.indexOf(0) - 1;
                         }));
     assertThat(between).isEqualTo(60);
   }
@@ -120,7 +114,7 @@ class RunQueueIT {
                     Rounds.usualResult(
                         () -> {
                           AtomicInteger ran = new AtomicInteger();
-                          queueGlobally(1, unused -> ran.incrementAndGet());
+                          queueGlobally(ran::incrementAndGet);
                           goMany(100, unused -> ran.incrementAndGet());
                           Thread.yield();
                           return ran.get();
@@ -190,9 +184,9 @@ class RunQueueIT {
     assertThat(runs).containsExactly(1);
   }
 
-  /** Starts goroutines from a thread that has no P, while the caller keeps its own. */
-  private static void queueGlobally(int count, Goroutines.Numbered body) {
-    Thread outsider = new Thread(() -> goMany(count, body));
+  /** Starts a goroutine from a thread that has no P, while the caller keeps its own. */
+  private static void queueGlobally(Action body) {
+    Thread outsider = new Thread(() -> go(body));
     outsider.start();
     while (outsider.isAlive()) {
       Thread.onSpinWait();

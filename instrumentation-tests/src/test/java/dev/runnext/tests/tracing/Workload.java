@@ -1,14 +1,18 @@
 package dev.runnext.tests.tracing;
 
+import static dev.runnext.tests.harness.Goroutines.await;
 import static dev.runnext.tests.harness.Goroutines.awaitParked;
+import static dev.runnext.tests.harness.Goroutines.joinAll;
 import static dev.runnext.tests.harness.Goroutines.spinFor;
 
+import dev.runnext.Go;
 import dev.runnext.tests.harness.Action;
 import dev.runnext.tests.harness.Libc;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CountDownLatch;
 
 /** Does one of each thing that a trace shows, on named goroutines. It needs one P. */
@@ -64,11 +68,11 @@ final class Workload {
             spinFor(Duration.ofMillis(1));
           }
         };
-    Thread first = named("hog", spin);
-    Thread second = named("hog", spin);
-    Thread.sleep(NAP.multipliedBy(6));
+    long before = Go.metrics().preemptions();
+    List<Thread> hogs = List.of(named("hog", spin), named("hog", spin));
+    await(() -> Go.metrics().preemptions() > before + 1);
+    Thread.sleep(NAP.multipliedBy(2)); // for samples of the queue in which they take turns
     hogsMayStop = true;
-    first.join();
-    second.join();
+    joinAll(hogs);
   }
 }
