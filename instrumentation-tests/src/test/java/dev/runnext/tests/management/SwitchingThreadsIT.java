@@ -4,6 +4,7 @@ import static dev.runnext.tests.harness.Goroutines.spinFor;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.runnext.internal.jdk.ThreadSnapshot;
+import dev.runnext.tests.harness.Action;
 import dev.runnext.tests.harness.Hogs;
 import dev.runnext.tests.harness.Jvm;
 import java.lang.management.ManagementFactory;
@@ -13,6 +14,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnJre;
 import org.junit.jupiter.api.condition.JRE;
@@ -58,9 +60,18 @@ class SwitchingThreadsIT {
             "--add-opens=java.base/jdk.internal.vm=ALL-UNNAMED")
         .finish(
             () -> {
-              Thread switching = Hogs.start(1, Thread::yield).getFirst();
+              AtomicLong switches = new AtomicLong();
+              Action lap =
+                  () -> {
+                    Thread.yield();
+                    switches.incrementAndGet();
+                  };
+              Thread switching = Hogs.start(1, lap).getFirst();
               for (long end = System.nanoTime() + LENGTH.toNanos(); System.nanoTime() < end; ) {
                 assertThat(ThreadSnapshot.of(switching).stack()).isNotEmpty();
+                for (long seen = switches.get(); switches.get() == seen; ) {
+                  Thread.yield();
+                }
               }
             });
   }

@@ -35,7 +35,7 @@ public final class Jdk25Hooks {
   /** For {@code jcmd Thread.dump_to_file}, which would snapshot a G that is switching. */
   public static @Nullable Object snapshot(Thread thread) {
     ThreadSnapshot snapshot = Stacks.of(thread);
-    snapshot = snapshot == null && thread.isAlive() ? ThreadSnapshot.of(thread) : snapshot;
+    snapshot = snapshot == null && thread.isAlive() ? Stacks.atOnce(thread) : snapshot;
     return snapshot instanceof JvmSnapshot taken ? taken.unwrap() : null;
   }
 

@@ -2,10 +2,10 @@ package dev.runnext.internal.hooks;
 
 import dev.runnext.internal.adopt.Adoption;
 import dev.runnext.internal.adopt.StackTraces;
-import dev.runnext.internal.jdk.Carriers;
 import dev.runnext.internal.jdk.Release;
 import dev.runnext.internal.preempt.Armer;
 import dev.runnext.internal.sched.Headroom;
+import dev.runnext.internal.sched.Yields;
 import java.util.Objects;
 import jdk.internal.vm.Continuation;
 import org.jspecify.annotations.Nullable;
@@ -31,14 +31,14 @@ public final class TraceHooks {
       // Its G has yielded meanwhile. A first walk in a full heap would ruin the JDK's streams.
       return NONE;
     }
-    Carriers.pin(); // an M may be spinning for this trace to end, with the only P
+    Yields.forbid(); // an M may be spinning for this trace to end, with the only P
     try {
       return Release.CURRENT.traceHeld(held);
     } catch (Error e) {
       failure = e;
       return FAILED;
     } finally {
-      Carriers.unpin();
+      Yields.allow();
     }
   }
 

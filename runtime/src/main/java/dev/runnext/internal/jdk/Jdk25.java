@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 /** JDK 25. */
 public final class Jdk25 implements Release {
   Jdk25() {
-    Classes.initialise(JvmSnapshot.Request.class); // every trace needs it, even in a full heap
+    // A trace or a snapshot may first need these in a full heap.
+    Classes.initialise(JvmSnapshot.Request.class, SwitchGate.class);
   }
 
   @Override

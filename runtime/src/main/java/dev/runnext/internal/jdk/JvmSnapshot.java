@@ -23,6 +23,9 @@ public final class JvmSnapshot implements ThreadSnapshot {
   private static final long BLOCKER = Fields.offset(TYPE, "blocker");
   private static final long DEPTH = Fields.offset(LOCK, "depth");
 
+  /** Guarded by the class's monitor. */
+  private static @Nullable Thread unstarted;
+
   private final Object snapshot;
 
   private JvmSnapshot(Object snapshot) {
@@ -72,20 +75,30 @@ public final class JvmSnapshot implements ThreadSnapshot {
     return snapshot == null ? null : new JvmSnapshot(snapshot);
   }
 
-  private static @Nullable Object behindGate(Thread thread) {
-    Carriers.pin();
+  /** The caller must not unmount, or others would wait for its turn. */
+  private static synchronized @Nullable Object behindGate(Thread thread) {
+    SwitchGate.close(thread);
     try {
-      synchronized (OF) {
-        SwitchGate.close(thread);
-        try {
-          return call(OF, null, thread);
-        } finally {
-          SwitchGate.open(thread);
-        }
-      }
+      return call(OF, null, thread);
     } finally {
-      Carriers.unpin();
+      SwitchGate.open(thread);
+      if (VirtualThreads.carrier(thread) != null) {
+        wakeThoseAtTheGate();
+      }
     }
+  }
+
+  /** The JVM does that at the end of any virtual thread's snapshot. */
+  private static void wakeThoseAtTheGate() {
+    if (unstarted == null) {
+      Runnable nothing =
+          new Runnable() {
+            @Override
+            public void run() {}
+          };
+      unstarted = Thread.ofVirtual().inheritInheritableThreadLocals(false).unstarted(nothing);
+    }
+    call(OF, null, unstarted);
   }
 
   /** The JDK's own object. */

@@ -27,7 +27,7 @@ final class SwitchGate {
     add(thread, 1);
   }
 
-  /** A thread that has come to the gate looks again within 10 ms. */
+  /** A thread that has come to the gate looks again when the JVM wakes it, or after 10 ms. */
   static void open(Thread thread) {
     add(thread, -1);
   }

@@ -80,6 +80,9 @@ public final class Machine extends ServiceThreads.ServiceThread {
   /** Counts such calls. */
   int syscalls;
 
+  /** Above 0 while the running G holds something that an M may wait for with its P. */
+  int unyieldingDepth;
+
   /** The running G has called native code that may keep state in this OS thread. */
   boolean hasNativeState;
 

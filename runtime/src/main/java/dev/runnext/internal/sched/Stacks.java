@@ -7,9 +7,8 @@ import dev.runnext.internal.jdk.VirtualThreads;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes {@link ThreadSnapshot}s of Gs. One that tries to mount or unmount meanwhile is held up for
- * 10 ms with its M, so a G is taken only while it is held unmounted, or after it has stayed on its
- * M for a while.
+ * Takes {@link ThreadSnapshot}s of Gs. One that tries to mount or unmount meanwhile is held up with
+ * its M, so a G is taken while it is held unmounted, or after it has stayed on its M for a while.
  */
 public final class Stacks {
   private static final long SETTLING_TIME = Clock.MILLISECOND;
@@ -19,10 +18,10 @@ public final class Stacks {
   /** Returns null if the thread has ended, or is running. */
   public static @Nullable ThreadSnapshot ifAtRest(Thread thread) {
     if (Goroutine.of(thread) == null || thread == Thread.currentThread()) {
-      return ThreadSnapshot.of(thread);
+      return atOnce(thread);
     }
     if (VirtualThreads.carrier(thread) instanceof Machine m) {
-      return !m.hasLent() && m.isBlocked() ? ThreadSnapshot.of(thread) : null;
+      return !m.hasLent() && m.isBlocked() ? atOnce(thread) : null;
     }
     return Release.CURRENT.snapshotUnmounted(thread);
   }
@@ -31,9 +30,20 @@ public final class Stacks {
   public static @Nullable ThreadSnapshot of(Thread thread) {
     ThreadSnapshot snapshot = ifAtRest(thread);
     while (snapshot == null && Goroutine.of(thread) != null && VirtualThreads.hasStack(thread)) {
-      snapshot = staysMounted(thread) ? ThreadSnapshot.of(thread) : ifAtRest(thread);
+      snapshot = staysMounted(thread) ? atOnce(thread) : ifAtRest(thread);
     }
     return snapshot;
+  }
+
+  /** Returns null if the thread has ended. */
+  public static @Nullable ThreadSnapshot atOnce(Thread thread) {
+    Headroom.demand(); // an overflow halfway would leave the thread held for good
+    Yields.forbid(); // snapshots take turns, and the next may be holding a G that an M waits for
+    try {
+      return ThreadSnapshot.of(thread);
+    } finally {
+      Yields.allow();
+    }
   }
 
   private static boolean staysMounted(Thread thread) {

@@ -37,7 +37,8 @@ public final class Yields {
       return;
     }
     m.requested = false;
-    m.refused = m.dedicated || m.syscallDepth > 0 || !Headroom.isAvailable();
+    m.refused =
+        m.dedicated || m.syscallDepth > 0 || m.unyieldingDepth > 0 || !Headroom.isAvailable();
     if (m.refused || rejoin(m)) {
       return;
     }
@@ -49,6 +50,21 @@ public final class Yields {
     } else {
       yieldInPlace(m, g);
     }
+  }
+
+  /** Until {@link #allow}, the caller neither unmounts nor waits in place for a P. Calls nest. */
+  public static void forbid() {
+    Carriers.pin();
+    if (Carriers.current() instanceof Machine m) {
+      m.unyieldingDepth++;
+    }
+  }
+
+  public static void allow() {
+    if (Carriers.current() instanceof Machine m) {
+      m.unyieldingDepth--;
+    }
+    Carriers.unpin();
   }
 
   /** Whether the caller's {@code Thread.yield} has nobody to give way to, and is thereby done. */
