@@ -47,6 +47,8 @@ final class Jdk25Patches implements ReleasePatches {
   @Override
   public void adopt(JdkPatches jdk) {
     Hook.Source hooks = new Hook.Source(WaitHooks.class);
+    jdk.require(VIRTUAL_THREAD)
+        .edit("mount()V", Edit.before(new Hook.Source(Jdk25Hooks.class).get("beforeMount")));
     jdk.require(VIRTUAL_THREAD_BODY)
         .edit(
             "run()V",

@@ -7,7 +7,6 @@ import static dev.runnext.tests.harness.Goroutines.onGoroutine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.runnext.Go;
-import dev.runnext.tests.harness.Action;
 import dev.runnext.tests.harness.Hogs;
 import dev.runnext.tests.harness.Jvm;
 import java.util.ArrayList;
@@ -23,24 +22,6 @@ import org.junit.jupiter.params.provider.EnumSource;
 class StackEndIT {
   private static final int DIVES = 40;
   private static final int LARGE_STACKS = 6;
-  private static final Object MONITOR = new Object();
-
-  private static int entries;
-
-  /** On JDK 25 the JVM itself unmounts a thread for a monitor, and calls no hook first. */
-  enum Pause {
-    YIELD(Thread::yield, Thread::yield),
-    MONITOR(StackEndIT::enter, StackEndIT::holdAndRest),
-    WAIT(StackEndIT::awaitNotice, StackEndIT::giveNotice);
-
-    final Action own;
-    final Action rivals;
-
-    Pause(Action own, Action rivals) {
-      this.own = own;
-      this.rivals = rivals;
-    }
-  }
 
   @ParameterizedTest
   @EnumSource
@@ -49,8 +30,8 @@ class StackEndIT {
         compiling("adopt=true,gomaxprocs=2")
             .call(
                 () -> {
-                  Hogs.start(3, pause.rivals);
-                  return warmDiver(pause).dive(DIVES, 3);
+                  pause.prepare();
+                  return new Diver(pause.own).dive(DIVES, 3);
                 });
     assertThat(pauses).isEqualTo(3 * DIVES);
   }
@@ -61,7 +42,7 @@ class StackEndIT {
         compiling("gomaxprocs=2")
             .call(
                 () -> {
-                  Diver diver = onGoroutine(() -> warmDiver(Pause.YIELD));
+                  go(Pause.YIELD::warmUp).join();
                   leaveLargeStacksToTheCLibrary();
                   // Each of these keeps an M, so that new ones are made. Then old and new all
                   // serve.
@@ -71,46 +52,13 @@ class StackEndIT {
                   }
                   made.countDown();
                   Hogs.start(3, StackEndIT::changeMachines);
-                  return onGoroutine(() -> diver.dive(DIVES, 200));
+                  return onGoroutine(() -> new Diver(Pause.YIELD.own).dive(DIVES, 200));
                 });
     assertThat(yields).isEqualTo(200 * DIVES);
   }
 
   private static Jvm compiling(String options) {
     return Jvm.agent(options).flags("-Xbatch", "-XX:TieredStopAtLevel=1");
-  }
-
-  private static Diver warmDiver(Pause pause) throws Exception {
-    for (int i = 0; i < 300; i++) {
-      pause.own.run();
-    }
-    return new Diver(pause.own);
-  }
-
-  private static void enter() {
-    synchronized (MONITOR) {
-      entries++;
-    }
-  }
-
-  private static void holdAndRest() {
-    synchronized (MONITOR) {
-      LockSupport.parkNanos(100_000);
-    }
-    LockSupport.parkNanos(100_000);
-  }
-
-  private static void awaitNotice() throws InterruptedException {
-    synchronized (MONITOR) {
-      MONITOR.wait();
-    }
-  }
-
-  private static void giveNotice() {
-    synchronized (MONITOR) {
-      MONITOR.notifyAll();
-    }
-    LockSupport.parkNanos(100_000);
   }
 
   private static void leaveLargeStacksToTheCLibrary() throws InterruptedException {

@@ -4,11 +4,13 @@ import dev.runnext.internal.jdk.JvmSnapshot;
 import dev.runnext.internal.jdk.ThreadSnapshot;
 import dev.runnext.internal.observe.Deferred;
 import dev.runnext.internal.pool.SchedulerView;
+import dev.runnext.internal.sched.SpentStacks;
 import dev.runnext.internal.sched.Stacks;
 import dev.runnext.internal.sched.Syscalls;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import jdk.internal.vm.annotation.ForceInline;
 import org.jspecify.annotations.Nullable;
 
 /** The hooks for methods that only JDK 25 has, or has in this shape. */
@@ -17,6 +19,11 @@ public final class Jdk25Hooks {
 
   public static Future<?> schedule(Runnable task, long delay, TimeUnit unit) {
     return Installed.scheduler.addTimeout(task, unit.toNanos(delay));
+  }
+
+  @ForceInline
+  public static void beforeMount(Thread thread) {
+    SpentStacks.beforeMount(thread);
   }
 
   /** {@code Blocker.begin}. Its result goes to {@link #end}. */

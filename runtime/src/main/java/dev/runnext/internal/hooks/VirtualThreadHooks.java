@@ -5,6 +5,7 @@ import dev.runnext.internal.jdk.VirtualThreads;
 import dev.runnext.internal.sched.Goroutine;
 import dev.runnext.internal.sched.Headroom;
 import dev.runnext.internal.sched.Scheduler;
+import dev.runnext.internal.sched.SpentStacks;
 import java.util.concurrent.Executor;
 import jdk.internal.vm.Continuation;
 import jdk.internal.vm.ContinuationScope;
@@ -41,6 +42,7 @@ public final class VirtualThreadHooks {
   public static boolean tryUnmount(ContinuationScope scope) {
     try {
       Headroom.demand();
+      SpentStacks.beforeUnmount();
       return Continuation.yield(scope);
     } catch (StackOverflowError | OutOfMemoryError e) {
       return false;

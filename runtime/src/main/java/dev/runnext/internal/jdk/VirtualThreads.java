@@ -35,6 +35,7 @@ public final class VirtualThreads {
   private static final int TIMED_WAITING = monitorState("TIMED_WAITING");
   private static final int TIMED_WAIT = monitorState("TIMED_WAIT");
   private static final int TERMINATED = constant("TERMINATED");
+  private static final int SUSPENDED = monitorState("SUSPENDED");
 
   private VirtualThreads() {}
 
@@ -107,6 +108,14 @@ public final class VirtualThreads {
     Carriers.LANG.unparkVirtualThread(thread);
   }
 
+  /**
+   * For its carrier, as it mounts. Until the thread next yields or parks, the JVM does not unmount
+   * it for a monitor: that takes the plain running state, whereas the JDK ignores this flag in it.
+   */
+  public static void pinForMonitors(Thread thread) {
+    UNSAFE.compareAndSetInt(thread, STATE, RUNNING, RUNNING | SUSPENDED);
+  }
+
   /** The platform thread that it is mounted on. */
   public static @Nullable Thread carrier(Thread thread) {
     return (Thread) UNSAFE.getReferenceVolatile(thread, CARRIER);
@@ -122,7 +131,7 @@ public final class VirtualThreads {
    */
   public static boolean isRunningItsOwnCode(Thread thread) {
     return Thread.currentThread() == thread
-        && state(thread) == RUNNING
+        && (state(thread) & ~SUSPENDED) == RUNNING
         && Carriers.LANG.getContinuation(Carriers.current()) == continuation(thread);
   }
 

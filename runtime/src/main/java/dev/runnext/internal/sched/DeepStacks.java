@@ -5,6 +5,7 @@ import dev.runnext.internal.jdk.Carriers;
 import dev.runnext.internal.jdk.JavaLauncher;
 import dev.runnext.internal.jdk.Release;
 import dev.runnext.internal.jdk.StackSize;
+import dev.runnext.internal.jdk.ThreadLink;
 import dev.runnext.internal.jdk.VirtualThreads;
 
 /**
@@ -17,7 +18,7 @@ final class DeepStacks {
   private static final long RESERVE =
       Math.max(CarrierStack.keptBack(), 96 << 10) + (32 << 10) + 8L * Carriers.pageSize();
 
-  private static final long STACK_SIZE =
+  static final long STACK_SIZE =
       StackSize.of(JavaLauncher.jvmArguments(), System.getProperty("os.arch", ""));
 
   /** What fits every M. A quarter does even in the smallest stack that the JVM allows. */
@@ -38,15 +39,27 @@ final class DeepStacks {
 
   /** Call after a run, before the G can be queued. */
   static void review(Machine m, Goroutine g) {
+    long bytes = VirtualThreads.lastFrozenBytes(g.thread);
     // After a resumption on the spot, the largest piece need not be the last.
-    long bytes =
-        m.keepsDeepStack || m.hasLargeStack
-            ? VirtualThreads.frozenStackBytes(g.thread)
-            : VirtualThreads.lastFrozenBytes(g.thread);
+    if (m.keepsDeepStack || m.hasLargeStack || isSampled(m, g, bytes)) {
+      bytes = VirtualThreads.frozenStackBytes(g.thread);
+    }
     boolean deep = bytes > SAFE_BYTES;
     if (deep != m.keepsDeepStack) {
       m.keepsDeepStack = deep;
+      m.pinsSpentStack = false; // a G that has ended takes its pin along
       ThreadLocking.update(m, g);
     }
+  }
+
+  /** Finds an adopted thread whose stack grows in small pieces, for {@link SpentStacks}. */
+  private static boolean isSampled(Machine m, Goroutine g, long bytes) {
+    m.bytesUntilSample -= (int) bytes;
+    if (m.bytesUntilSample > 0) {
+      return false;
+    }
+    // Up to 128 KB, and irregular, or Gs that take turns could hide one of them.
+    m.bytesUntilSample = (m.runs * 0x9E3779B9) >>> 15;
+    return ThreadLink.ofRunning(g.thread) != null;
   }
 }

@@ -94,6 +94,12 @@ public final class Machine extends ServiceThreads.ServiceThread {
   /** That G is locked for the sake of its stack: see {@link DeepStacks}. */
   boolean keepsDeepStack;
 
+  /** That G has pinned itself too: see {@link SpentStacks}. */
+  boolean pinsSpentStack;
+
+  /** How much more stack its Gs may unmount before one's whole stack is measured. */
+  int bytesUntilSample;
+
   /** It has more stack than it asked for. */
   boolean hasLargeStack;
 

@@ -73,6 +73,7 @@ public final class Scheduler {
         Goroutine.class,
         Machine.class,
         DeepStacks.class,
+        SpentStacks.class,
         ThreadLocking.class,
         Thief.class,
         // Hogs that raced to link these in their first check would show as blocked.
