@@ -30,10 +30,14 @@ final class AssembledSnapshot implements ThreadSnapshot {
 
   static @Nullable ThreadSnapshot of(Thread thread) {
     AssembledSnapshot snapshot = new AssembledSnapshot(thread);
-    for (int looks = 1; looks < MAX_LOOKS && snapshot.state != thread.getState(); looks++) {
+    for (int looks = 1; looks < MAX_LOOKS && snapshot.isTorn(thread); looks++) {
       snapshot = new AssembledSnapshot(thread);
     }
     return thread.isAlive() ? snapshot : null;
+  }
+
+  private boolean isTorn(Thread thread) {
+    return state != thread.getState() || (state == Thread.State.BLOCKED && monitorWait == null);
   }
 
   @Override

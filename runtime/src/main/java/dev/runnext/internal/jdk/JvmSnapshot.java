@@ -108,7 +108,11 @@ public final class JvmSnapshot implements ThreadSnapshot {
 
   @Override
   public Thread.State state() {
-    return call(STATE, snapshot) instanceof Thread.State state ? state : Thread.State.TERMINATED;
+    if (!(call(STATE, snapshot) instanceof Thread.State state)) {
+      return Thread.State.TERMINATED;
+    }
+    // It has just been given its monitor.
+    return state == Thread.State.BLOCKED && blockedOn() == null ? Thread.State.RUNNABLE : state;
   }
 
   @Override
