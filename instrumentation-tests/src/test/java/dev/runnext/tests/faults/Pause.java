@@ -14,6 +14,7 @@ enum Pause {
 
   private static final Object LOCK = new Object();
 
+  private static volatile boolean held;
   private static int entries;
 
   final Action own;
@@ -41,6 +42,9 @@ enum Pause {
   }
 
   private static void enter() {
+    while (!held) {
+      Thread.onSpinWait();
+    }
     synchronized (LOCK) {
       entries++;
     }
@@ -48,7 +52,9 @@ enum Pause {
 
   private static void holdAndRest() {
     synchronized (LOCK) {
+      held = true;
       rest();
+      held = false;
     }
     rest();
   }

@@ -1,17 +1,21 @@
 package dev.runnext.tests.management;
 
+import static dev.runnext.tests.harness.Goroutines.spinFor;
 import static dev.runnext.tests.management.Scenes.OS;
 import static dev.runnext.tests.management.Scenes.agent;
 import static dev.runnext.tests.management.Scenes.bean;
 import static dev.runnext.tests.management.Scenes.deadlock;
 import static dev.runnext.tests.management.Scenes.holding;
 import static dev.runnext.tests.management.Scenes.start;
+import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.runnext.tests.harness.Action;
 import java.lang.management.ThreadInfo;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.locks.ReentrantLock;
 import org.junit.jupiter.api.Test;
 
@@ -60,6 +64,33 @@ class DeadlockIT {
             });
   }
 
+  /** Each thread holds one lock at a time, but seen at different moments two can seem to cross. */
+  @Test
+  void aDumpShowsNoCycleOfOwnersThatNeverWas() {
+    agent()
+        .finish(
+            () -> {
+              Action work = () -> spinFor(Duration.ofNanos(100_000));
+              List<Object> locks = List.of(new Object(), new Object());
+              for (int i = 0; i < 4; i++) {
+                start(
+                    "alternating",
+                    () -> {
+                      for (int turn = 0; ; turn ^= 1) {
+                        holding(locks.get(turn), work);
+                      }
+                    });
+              }
+              long end = System.nanoTime() + Duration.ofSeconds(2).toNanos();
+              while (System.nanoTime() < end) {
+                Map<Long, Long> owners =
+                    Arrays.stream(bean().dumpAllThreads(true, false))
+                        .collect(toMap(ThreadInfo::getThreadId, ThreadInfo::getLockOwnerId));
+                owners.forEach((id, owner) -> assertThat(owners.get(owner)).isNotEqualTo(id));
+              }
+            });
+  }
+
   private static void repeat(String name, List<Object> locks) {
     start(
         name,
@@ -79,9 +110,8 @@ class DeadlockIT {
   }
 
   private static List<String> names(long[] ids) {
-    return Arrays.stream(bean().getThreadInfo(ids))
-        .map(ThreadInfo::getThreadName)
-        .sorted()
-        .toList();
+    ThreadInfo[] infos = bean().getThreadInfo(ids);
+    assertThat(infos).extracting(ThreadInfo::getLockOwnerName).doesNotContainNull();
+    return Arrays.stream(infos).map(ThreadInfo::getThreadName).sorted().toList();
   }
 }

@@ -50,6 +50,17 @@ public final class Deadlocks {
     return find(Arrays.asList(AdoptedThreads.platformThreads()), withSynchronizers);
   }
 
+  /** The views of these threads that only seem to be in a deadlock. */
+  static Set<ThreadView> inFalseCycles(Survey survey, List<Thread> threads) {
+    Set<ThreadView> members = new HashSet<>();
+    for (List<ThreadView> cycle : cyclesAmong(survey, threads, /* withSynchronizers= */ true)) {
+      if (confirm(cycle, /* withSynchronizers= */ true).isEmpty()) {
+        members.addAll(cycle);
+      }
+    }
+    return members;
+  }
+
   private static List<List<ThreadView>> find(List<Thread> threads, boolean withSynchronizers) {
     List<Thread> waiters = new ArrayList<>();
     for (Thread thread : threads) {
@@ -58,7 +69,7 @@ public final class Deadlocks {
       }
     }
     List<List<ThreadView>> confirmed = new ArrayList<>();
-    for (List<ThreadView> suspected : cyclesAmong(waiters, withSynchronizers)) {
+    for (List<ThreadView> suspected : cyclesAmong(new Survey(), waiters, withSynchronizers)) {
       confirmed.addAll(confirm(suspected, withSynchronizers));
     }
     return confirmed;
@@ -83,7 +94,7 @@ public final class Deadlocks {
       members.add(view.thread);
     }
     List<Long> before = progressOf(members);
-    List<List<ThreadView>> cycles = cyclesAmong(members, withSynchronizers);
+    List<List<ThreadView>> cycles = cyclesAmong(new Survey(), members, withSynchronizers);
     for (List<ThreadView> cycle : cycles) {
       for (ThreadView first : cycle) {
         ThreadView second = ThreadView.of(first.thread, /* withMonitors= */ true);
@@ -110,8 +121,7 @@ public final class Deadlocks {
   }
 
   private static List<List<ThreadView>> cyclesAmong(
-      List<Thread> threads, boolean withSynchronizers) {
-    Survey survey = new Survey();
+      Survey survey, List<Thread> threads, boolean withSynchronizers) {
     Set<Long> unvisited = new HashSet<>();
     for (Thread thread : threads) {
       ThreadView view = survey.view(thread);

@@ -46,10 +46,12 @@ final class Survey {
 
   /** The owner of the waiter's lock, if that is a synchronizer or its owner has been viewed. */
   @Nullable Thread knownOwner(ThreadView waiter) {
-    if (waiter.lock != null && waiter.monitorOwner != null) {
-      return waiter.monitorOwner;
+    if (waiter.lock == null) {
+      return null;
     }
-    return waiter.isParked() ? waiter.synchronizerOwner() : monitorOwners.get(waiter.lock);
+    return waiter.isParked() || waiter.lockOwner != null
+        ? waiter.lockOwner
+        : monitorOwners.get(waiter.lock);
   }
 
   /**

@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the JVM's answer to one request for {@link ThreadInfo}s into the application's. */
@@ -29,6 +30,9 @@ public final class ThreadInfos {
   private final boolean withMonitors;
   private final boolean withSynchronizers;
   private final int maxDepth;
+
+  /** With their locks' owners, these would read as a deadlock that never was. */
+  private Set<ThreadView> ownerless = Set.of();
 
   public ThreadInfos(
       @Nullable Object[] jvmAnswer, boolean withMonitors, boolean withSynchronizers, int maxDepth) {
@@ -64,6 +68,13 @@ public final class ThreadInfos {
       Adoption adoption = AdoptedThreads.find(ids[i]);
       adopted[i] = adoption == null ? null : survey.view(adoption.visible, withMonitors);
     }
+    List<Thread> waiters = new ArrayList<>();
+    for (ThreadView view : adopted) {
+      if (view != null && survey.findOwner(view) != null) {
+        waiters.add(view.thread);
+      }
+    }
+    ownerless = Deadlocks.inFalseCycles(survey, waiters);
     @Nullable Object[] infos = new ThreadInfo[ids.length];
     for (int i = 0; i < ids.length; i++) {
       ThreadView view = adopted[i];
@@ -86,7 +97,7 @@ public final class ThreadInfos {
             view.state,
             view.inNative,
             view.lock,
-            survey.findOwner(view),
+            ownerless.contains(view) ? null : survey.findOwner(view),
             stack,
             monitors);
     if (withSynchronizers) {
@@ -126,7 +137,7 @@ public final class ThreadInfos {
     ThreadView view = survey.view(thread);
     if (view != null && Release.CURRENT.monitorsPin()) {
       // The owner is always on its M, and the JVM knows more of the waiter than a view does.
-      return ThreadInfoFactory.withLockOwner(info, view.monitorOwner);
+      return ThreadInfoFactory.withLockOwner(info, view.lockOwner);
     }
     return view == null ? null : ThreadInfoFactory.withContentionOf(info, describe(view));
   }

@@ -29,8 +29,8 @@ final class ThreadView {
   /** The monitor that it is entering or waiting on, or the blocker of its park. */
   final @Nullable Object lock;
 
-  /** The owner of that monitor, if the JVM tells. Otherwise only the owner's own view does. */
-  final @Nullable Thread monitorOwner;
+  /** That lock's owner. Of a monitor's, unless the JVM tells, only the owner's own view does. */
+  final @Nullable Thread lockOwner;
 
   /** Innermost first, and without the one that it has given up in {@code Object.wait}. */
   final List<HeldMonitor> monitors = new ArrayList<>();
@@ -38,11 +38,7 @@ final class ThreadView {
   private ThreadView(Thread thread, @Nullable Adoption adoption, ThreadSnapshot snapshot) {
     this.thread = thread;
     complete = true;
-    // The JVM takes a wait for a socket or for a P as a park.
-    boolean runnable =
-        adoption != null
-            && (adoption.state() == Thread.State.RUNNABLE || snapshot.state() == Thread.State.NEW);
-    state = runnable ? Thread.State.RUNNABLE : snapshot.state();
+    state = stateOf(adoption, snapshot);
     StackTraceElement[] real = snapshot.stack();
     stack = adoption == null ? real : StackTraces.asOnPlatform(withoutBeanHooks(real));
     inNative =
@@ -55,7 +51,7 @@ final class ThreadView {
     } else {
       lock = adoption != null && isParked() ? LockSupport.getBlocker(thread) : blocker;
     }
-    monitorOwner = runningOn(snapshot.monitorOwner());
+    lockOwner = isParked() ? Locks.owner(lock) : runningOn(snapshot.monitorOwner());
     for (HeldMonitor held : snapshot.heldMonitors()) {
       if (isParked() || held.monitor() != blocker) {
         addIfShown(held, real);
@@ -70,7 +66,7 @@ final class ThreadView {
     stack = StackTraces.of(adoption);
     inNative = adoption.isInIo() || (stack.length > 0 && stack[0].isNativeMethod());
     lock = null;
-    monitorOwner = null;
+    lockOwner = null;
     complete = false;
   }
 
@@ -109,9 +105,12 @@ final class ThreadView {
     return stack.length > 0 && stack[0].getClassName().equals(type.getName());
   }
 
-  /** The present owner of the lock that it is parked on. */
-  @Nullable Thread synchronizerOwner() {
-    return isParked() ? Locks.owner(lock) : null;
+  /** The JVM takes a wait for a socket or for a P as a park. */
+  private static Thread.State stateOf(@Nullable Adoption adoption, ThreadSnapshot snapshot) {
+    boolean runnable =
+        adoption != null
+            && (adoption.state() == Thread.State.RUNNABLE || snapshot.state() == Thread.State.NEW);
+    return runnable ? Thread.State.RUNNABLE : snapshot.state();
   }
 
   private static @Nullable Thread runningOn(@Nullable Thread osThread) {
