@@ -82,11 +82,13 @@ class DeadlockIT {
                     });
               }
               long end = System.nanoTime() + Duration.ofSeconds(2).toNanos();
-              while (System.nanoTime() < end) {
+              boolean sawAnOwner = false;
+              while (!sawAnOwner || System.nanoTime() < end) {
                 Map<Long, Long> owners =
                     Arrays.stream(bean().dumpAllThreads(true, false))
                         .collect(toMap(ThreadInfo::getThreadId, ThreadInfo::getLockOwnerId));
                 owners.forEach((id, owner) -> assertThat(owners.get(owner)).isNotEqualTo(id));
+                sawAnOwner |= owners.values().stream().anyMatch(owners::containsKey);
               }
             });
   }

@@ -37,6 +37,33 @@ class ThreadInfoIT {
         .anyMatch(info -> info.startsWith("os-blocked BLOCKED on java.lang.Object of owner"));
   }
 
+  @Test
+  void showsTheMonitorOfAWaitThatHasBeenCompiled() {
+    List<String> infos =
+        agent()
+            .flags(
+                "-XX:CompileCommand=quiet",
+                "-XX:CompileCommand=CompileThresholdScaling,java.lang.Object::wait*,0.001",
+                "-Xbatch")
+            .callAsOnStock(ThreadInfoIT::describeWarmWait);
+    assertThat(infos.get(0)).startsWith("waiting WAITING on java.lang.Object of null");
+    assertThat(infos.get(1)).startsWith("waiting BLOCKED on java.lang.Object of main");
+  }
+
+  private static List<String> describeWarmWait() throws Exception {
+    Object awaited = new Object();
+    for (int i = 0; i < 20; i++) {
+      holding(awaited, () -> awaited.wait(1));
+    }
+    Action wait = () -> holding(new ArrayList<>(), () -> holding(awaited, awaited::wait));
+    long[] id = {startUntil(WAITING, "wait0", "waiting", wait).threadId()};
+    String waiting = describe(bean().getThreadInfo(id, true, false)[0]);
+    synchronized (awaited) {
+      awaited.notifyAll();
+      return List.of(waiting, describe(bean().getThreadInfo(id, true, false)[0]));
+    }
+  }
+
   private static List<String> describeEveryKindOfWait() throws Exception {
     Object monitor = new Object();
     Object awaited = new ArrayList<>();

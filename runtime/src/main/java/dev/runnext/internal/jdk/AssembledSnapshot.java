@@ -21,9 +21,8 @@ final class AssembledSnapshot implements ThreadSnapshot {
     parkBlocker = LockSupport.getBlocker(thread);
     stack = thread.getStackTrace();
     Thread osThread = thread.isVirtual() ? VirtualThreads.carrier(thread) : thread;
-    boolean inWait = stack.length > 0 && stack[0].getClassName().equals(Object.class.getName());
     monitorWait =
-        osThread != null && (state == Thread.State.BLOCKED || inWait)
+        osThread != null && (state == Thread.State.BLOCKED || ThreadSnapshot.inWait(stack))
             ? MonitorWait.of(osThread)
             : null;
   }

@@ -64,25 +64,28 @@ public final class JvmSnapshot implements ThreadSnapshot {
       if (request == null) {
         return held.getStackTrace();
       }
-      request.answer = of(request.thread);
+      request.answer = wrap(behindGate(request.thread, /* maySwitch= */ false));
       return new StackTraceElement[0];
     }
   }
 
   static @Nullable ThreadSnapshot of(Thread thread) {
     boolean maySwitch = thread.isVirtual() && thread != Thread.currentThread();
-    Object snapshot = maySwitch ? behindGate(thread) : call(OF, null, thread);
+    return wrap(maySwitch ? behindGate(thread, /* maySwitch= */ true) : call(OF, null, thread));
+  }
+
+  private static @Nullable ThreadSnapshot wrap(@Nullable Object snapshot) {
     return snapshot == null ? null : new JvmSnapshot(snapshot);
   }
 
   /** The caller must not unmount, or others would wait for its turn. */
-  private static synchronized @Nullable Object behindGate(Thread thread) {
+  private static synchronized @Nullable Object behindGate(Thread thread, boolean maySwitch) {
     SwitchGate.close(thread);
     try {
       return call(OF, null, thread);
     } finally {
       SwitchGate.open(thread);
-      if (VirtualThreads.carrier(thread) != null) {
+      if (maySwitch) {
         wakeThoseAtTheGate();
       }
     }
@@ -123,7 +126,15 @@ public final class JvmSnapshot implements ThreadSnapshot {
   @Override
   public @Nullable Object blockedOn() {
     Object blocker = UNSAFE.getReference(snapshot, BLOCKER);
-    return blocker == null ? null : call(BLOCKER_OBJECT, blocker);
+    return blocker == null ? presumablyAwaited() : call(BLOCKER_OBJECT, blocker);
+  }
+
+  /** Once {@code Object.wait} is compiled, the JVM lists its monitor only among the held ones. */
+  private @Nullable Object presumablyAwaited() {
+    boolean waits =
+        call(STATE, snapshot) != Thread.State.RUNNABLE && ThreadSnapshot.inWait(stack());
+    List<HeldMonitor> held = waits ? heldMonitors() : List.of();
+    return held.isEmpty() ? null : held.getFirst().monitor();
   }
 
   @Override

@@ -13,6 +13,11 @@ public interface ThreadSnapshot {
     return Release.CURRENT.snapshot(thread);
   }
 
+  /** Whether a thread with this stack is in {@code Object.wait}. */
+  static boolean inWait(StackTraceElement[] stack) {
+    return stack.length > 0 && stack[0].getClassName().equals(Object.class.getName());
+  }
+
   Thread.State state();
 
   StackTraceElement[] stack();

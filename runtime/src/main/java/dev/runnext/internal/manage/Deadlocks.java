@@ -98,7 +98,10 @@ public final class Deadlocks {
     for (List<ThreadView> cycle : cycles) {
       for (ThreadView first : cycle) {
         ThreadView second = ThreadView.of(first.thread, /* withMonitors= */ true);
-        if (second == null || second.state != first.state || second.lock != first.lock) {
+        if (second == null
+            || second.state != first.state
+            || second.lock != first.lock
+            || second.lockOwner != first.lockOwner) {
           return List.of();
         }
       }
