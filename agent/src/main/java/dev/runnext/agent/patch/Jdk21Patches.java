@@ -72,6 +72,10 @@ final class Jdk21Patches implements ReleasePatches {
             SiteEdit.redirect("jdk/internal/misc/VirtualThreads.unpark", hooks.get("unpark")));
     jdk.require("jdk/internal/reflect/MethodHandleAccessorFactory")
         .edit("useNativeAccessor", Edit.filterResult(hooks.get("useNativeAccessor")));
+    jdk.optional("jdk/internal/reflect/DirectMethodHandleAccessor")
+        .edit(
+            "methodAccessor",
+            SiteEdit.redirect("java/lang/reflect/Method.getModifiers", hooks.get("modifiers")));
     // The JDK's poller waits here for a registration, which must not touch the thread's permit.
     jdk.optional(JdkPatches.POLLER + "$Request")
         .edit("awaitFinish", SiteEdit.redirect(LOCK_SUPPORT + ".park", waits.get("parkInPoller")))

@@ -62,11 +62,11 @@ final class Jdk25Patches implements ReleasePatches {
     jdk.require(POLLER)
         .edit(
             "pollSelector(IJ)V", Edit.bracket(hooks.get("enterSelectorWait"), hooks.get("exitIo")));
+    Edit pose = Edit.bracket(hooks.get("poseAsPlatformThread"), hooks.get("endPose"));
     jdk.optional("sun/nio/ch/NativeThreadSet")
         .edit("add()I", Edit.after(hooks.get("joinedChannel")))
-        .edit(
-            "add()I",
-            Edit.bracket(hooks.get("beforeJoiningChannel"), hooks.get("afterJoiningChannel")))
-        .edit("remove(I)V", Edit.after(hooks.get("afterLeavingChannel")));
+        .edit("add()I", pose)
+        .edit("remove(I)V", Edit.after(hooks.get("afterLeavingChannel")))
+        .edit("remove(I)V", pose);
   }
 }

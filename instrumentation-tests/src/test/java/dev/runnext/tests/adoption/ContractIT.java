@@ -32,8 +32,8 @@ class ContractIT {
   }
 
   @TestFactory
-  Stream<DynamicTest> holdsWithTheJdksPollerOnOneProcessor() {
-    return compare(Jvm.agent("adopt=true,netpoll=jdk,gomaxprocs=1"), ALL);
+  Stream<DynamicTest> holdsWithTheJdksPollerAndAssertionsOnOneProcessor() {
+    return compare(Jvm.agent("adopt=true,netpoll=jdk,gomaxprocs=1").flags("-esa"), ALL);
   }
 
   @TestFactory

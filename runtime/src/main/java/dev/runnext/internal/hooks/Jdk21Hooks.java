@@ -9,6 +9,8 @@ import dev.runnext.internal.sched.PinnedWaits;
 import dev.runnext.internal.sched.ServiceThreads;
 import dev.runnext.internal.sched.Syscalls;
 import java.lang.reflect.Executable;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.concurrent.Future;
 import jdk.internal.vm.annotation.ForceInline;
 import jdk.internal.vm.annotation.Hidden;
@@ -57,6 +59,11 @@ public final class Jdk21Hooks {
   /** Reflection calls a native method directly, past {@link IdentityHooks#resolved}. */
   public static boolean useNativeAccessor(boolean chosen, Executable method) {
     return chosen && !IdentityHooks.isCurrentThread(method);
+  }
+
+  /** With {@code -esa}, the accessor that it gets instead refuses a native method. */
+  public static int modifiers(Method method) {
+    return method.getModifiers() & ~(IdentityHooks.isCurrentThread(method) ? Modifier.NATIVE : 0);
   }
 
   /** The JVM would give the M's. The agent's own threads must not be limited by their creator. */

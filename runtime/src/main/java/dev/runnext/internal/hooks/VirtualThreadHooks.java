@@ -40,12 +40,15 @@ public final class VirtualThreadHooks {
   @ForceInline
   @Hidden
   public static boolean tryUnmount(ContinuationScope scope) {
+    boolean unmounted = false;
     try {
       Headroom.demand();
-      SpentStacks.beforeUnmount();
-      return Continuation.yield(scope);
+      SpentStacks.review();
+      unmounted = Continuation.yield(scope);
+      SpentStacks.review();
+      return unmounted;
     } catch (StackOverflowError | OutOfMemoryError e) {
-      return false;
+      return unmounted;
     }
   }
 

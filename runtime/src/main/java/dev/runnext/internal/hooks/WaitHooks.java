@@ -114,8 +114,10 @@ public final class WaitHooks {
     Syscalls.beginIo();
   }
 
-  /** The JDK is about to note which OS thread is in a file channel. */
-  public static void beforeJoiningChannel() {
+  /**
+   * The JDK is about to note, or with {@code -esa} to check, which OS thread is in a file channel.
+   */
+  public static void poseAsPlatformThread() {
     Adoption adoption = Adoption.current();
     if (adoption != null) {
       Carriers.pin();
@@ -123,7 +125,7 @@ public final class WaitHooks {
     }
   }
 
-  public static void afterJoiningChannel() {
+  public static void endPose() {
     Adoption adoption = Adoption.current();
     if (adoption != null) {
       adoption.posesAsPlatformThread = false;

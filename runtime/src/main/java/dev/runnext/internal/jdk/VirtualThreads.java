@@ -116,6 +116,11 @@ public final class VirtualThreads {
     UNSAFE.compareAndSetInt(thread, STATE, RUNNING, RUNNING | SUSPENDED);
   }
 
+  /** For the thread itself. The JDK asserts the plain running state as a yield or park returns. */
+  public static void unpinForMonitors(Thread thread) {
+    UNSAFE.compareAndSetInt(thread, STATE, RUNNING | SUSPENDED, RUNNING);
+  }
+
   /** The platform thread that it is mounted on. */
   public static @Nullable Thread carrier(Thread thread) {
     return (Thread) UNSAFE.getReferenceVolatile(thread, CARRIER);

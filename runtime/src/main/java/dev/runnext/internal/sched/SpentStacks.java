@@ -23,9 +23,9 @@ public final class SpentStacks {
     }
   }
 
-  /** For the G itself. The pin outlasts this wait, and so covers monitors from here on. */
+  /** For the G itself, before and after it unmounts. This pin covers monitors too. */
   @ForceInline
-  public static void beforeUnmount() {
+  public static void review() {
     if (Carriers.current() instanceof Machine m && m.keepsDeepStack) {
       pinWhileSpent(m);
     }
@@ -40,6 +40,7 @@ public final class SpentStacks {
       Carriers.unpin();
     }
     m.pinsSpentStack = spent;
+    VirtualThreads.unpinForMonitors(Thread.currentThread());
   }
 
   @DontInline
