@@ -56,6 +56,8 @@ final class Workload {
         Socket accepted = server.accept()) {
       Thread reader = named("reader", () -> accepted.getInputStream().read());
       awaitParked(reader);
+      // Until its M has moved on, a wake-up is left to that M, and the trace names no waker.
+      named("next", () -> {}).join();
       client.getOutputStream().write(1);
       reader.join();
     }
