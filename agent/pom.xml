@@ -93,7 +93,7 @@
                 <artifactItem>
                   <groupId>org.webjars.npm</groupId>
                   <artifactId>d3</artifactId>
-                  <version>7.9.0</version>
+                  <version>7.9.2</version>
                   <includes>**/dist/d3.min.js,**/LICENSE</includes>
                   <outputDirectory>${project.build.outputDirectory}/dev/runnext/agent/trace/d3</outputDirectory>
                   <fileMappers>
@@ -145,7 +145,7 @@
                 <artifactItem>
                   <groupId>org.mozilla</groupId>
                   <artifactId>rhino</artifactId>
-                  <version>1.9.2</version>
+                  <version>1.9.3</version>
                 </artifactItem>
                 <artifactItem>
                   <groupId>com.google.guava</groupId>
@@ -161,7 +161,7 @@
                 <artifactItem>
                   <groupId>org.jetbrains.kotlin</groupId>
                   <artifactId>kotlin-stdlib</artifactId>
-                  <version>2.4.21</version>
+                  <version>2.5.0</version>
                 </artifactItem>
                 <artifactItem>
                   <groupId>org.jetbrains.kotlinx</groupId>
@@ -175,18 +175,18 @@
                 </artifactItem>
                 <artifactItem>
                   <groupId>org.scala-lang</groupId>
-                  <artifactId>scala3-library_3</artifactId>
-                  <version>3.3.9</version>
+                  <artifactId>scala-library</artifactId>
+                  <version>3.10.1</version>
                 </artifactItem>
                 <artifactItem>
                   <groupId>org.apache.groovy</groupId>
                   <artifactId>groovy</artifactId>
-                  <version>5.1.3</version>
+                  <version>6.0.2</version>
                 </artifactItem>
                 <artifactItem>
                   <groupId>org.clojure</groupId>
                   <artifactId>clojure</artifactId>
-                  <version>1.12.7</version>
+                  <version>1.12.8</version>
                 </artifactItem>
               </artifactItems>
             </configuration>

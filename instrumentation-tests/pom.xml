@@ -42,9 +42,9 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
+      <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
-      <version>2.23.0</version>
+      <version>3.3.1</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -55,19 +55,19 @@
     <dependency>
       <groupId>net.java.dev.jna</groupId>
       <artifactId>jna</artifactId>
-      <version>5.17.0</version>
+      <version>5.19.1</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.jetbrains.kotlin</groupId>
       <artifactId>kotlin-stdlib</artifactId>
-      <version>2.4.21</version>
+      <version>2.5.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.eclipse.jetty</groupId>
       <artifactId>jetty-server</artifactId>
-      <version>12.1.13</version>
+      <version>12.1.16</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -79,13 +79,13 @@
     <dependency>
       <groupId>org.mockito</groupId>
       <artifactId>mockito-core</artifactId>
-      <version>5.24.0</version>
+      <version>5.25.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.felix</groupId>
       <artifactId>org.apache.felix.framework</artifactId>
-      <version>7.0.5</version>
+      <version>8.1.0</version>
       <scope>test</scope>
     </dependency>
     <!-- The real applications run from their own jars. The samples have what visits them. -->
@@ -167,7 +167,7 @@
       <!-- The toolchain plugin cannot look for a JDK without failing where there is none. -->
       <plugin>
         <artifactId>maven-antrun-plugin</artifactId>
-        <version>3.1.0</version>
+        <version>3.2.0</version>
         <executions>
           <execution>
             <id>find-jdk21</id>
@@ -247,8 +247,6 @@
             <tests.agentJar>${project.basedir}/../agent/target/runnext-agent.jar</tests.agentJar>
             <tests.others>${tests.others}</tests.others>
             <tests.samples>${project.basedir}/../samples</tests.samples>
-            <tests.mavenJavaHome>${java.home}</tests.mavenJavaHome>
-            <tests.mavenJavaVersion>${java.specification.version}</tests.mavenJavaVersion>
           </systemPropertyVariables>
         </configuration>
       </plugin>
@@ -280,34 +278,34 @@
                     <artifactItem>
                       <groupId>org.apache.commons</groupId>
                       <artifactId>commons-lang3</artifactId>
-                      <version>3.20.0</version>
+                      <version>3.22.0</version>
                     </artifactItem>
                     <artifactItem>
                       <groupId>org.apache.commons</groupId>
                       <artifactId>commons-lang3</artifactId>
-                      <version>3.20.0</version>
+                      <version>3.22.0</version>
                       <classifier>tests</classifier>
                     </artifactItem>
                     <artifactItem>
                       <groupId>org.apache.commons</groupId>
                       <artifactId>commons-pool2</artifactId>
-                      <version>2.12.0</version>
+                      <version>2.13.0</version>
                     </artifactItem>
                     <artifactItem>
                       <groupId>org.apache.commons</groupId>
                       <artifactId>commons-pool2</artifactId>
-                      <version>2.12.0</version>
+                      <version>2.13.0</version>
                       <classifier>tests</classifier>
                     </artifactItem>
                     <artifactItem>
                       <groupId>org.easymock</groupId>
                       <artifactId>easymock</artifactId>
-                      <version>5.6.0</version>
+                      <version>5.7.0</version>
                     </artifactItem>
                     <artifactItem>
                       <groupId>org.hamcrest</groupId>
                       <artifactId>hamcrest</artifactId>
-                      <version>2.2</version>
+                      <version>3.0</version>
                     </artifactItem>
                   </artifactItems>
                 </configuration>

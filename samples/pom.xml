@@ -26,7 +26,7 @@
     <dependency>
       <groupId>com.softwaremill.jox</groupId>
       <artifactId>channels</artifactId>
-      <version>1.0.1</version>
+      <version>1.1.1</version>
     </dependency>
   </dependencies>
 
@@ -69,26 +69,6 @@
                   </includes>
                 </filter>
               </filters>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <!-- Records which JDK the toolchain selected, so that ./demo runs the same one. -->
-      <plugin>
-        <groupId>org.codehaus.mojo</groupId>
-        <artifactId>exec-maven-plugin</artifactId>
-        <version>3.6.4</version>
-        <executions>
-          <execution>
-            <id>record-jdk</id>
-            <phase>package</phase>
-            <goals>
-              <goal>exec</goal>
-            </goals>
-            <configuration>
-              <executable>java</executable>
-              <commandlineArgs>-XshowSettings:properties -version</commandlineArgs>
-              <outputFile>${project.build.directory}/jdk-settings.txt</outputFile>
             </configuration>
           </execution>
         </executions>

@@ -15,7 +15,7 @@
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
-    <spring-boot.version>4.2.0</spring-boot.version>
+    <spring-boot.version>4.2.1</spring-boot.version>
   </properties>
 
   <!-- No BOM: Maven would download one even for a build that leaves this module out. -->

@@ -70,7 +70,7 @@ final class LocalTypes {
       locals.clear();
     } else if (reader.type != FrameReader.ONE_ITEM) {
       for (int type = reader.type; type < FrameReader.SAME; type++) {
-        locals.remove(locals.size() - 1);
+        locals.remove(/* index */ locals.size() - 1);
       }
     }
     stack.clear();

@@ -3,6 +3,7 @@ package dev.runnext.tests.diagnose;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.runnext.tests.harness.Cli;
+import dev.runnext.tests.harness.Jdk;
 import dev.runnext.tests.harness.Jvm;
 import dev.runnext.tests.harness.Outcome;
 import java.io.File;
@@ -38,13 +39,12 @@ class CommandLineIT {
     Cli cli = Cli.onThisJdk();
     Outcome<String> target =
         Jvm.stock()
-            .succeed(
-                () -> {
-                  List<String> files = List.of(new File(".").list());
-                  String message = cli.run("dump", "" + ProcessHandle.current().pid()).stderr();
-                  assertThat(new File(".").list()).containsExactlyInAnyOrderElementsOf(files);
-                  return message;
-                });
+            .succeed(() -> {
+              List<String> files = List.of(new File(".").list());
+              String message = cli.run("dump", "" + ProcessHandle.current().pid()).stderr();
+              assertThat(new File(".").list()).containsExactlyInAnyOrderElementsOf(files);
+              return message;
+            });
     assertThat(target.value()).contains("runs without the agent").hasLineCount(1);
     assertThat(target.stdout()).isEmpty();
   }
@@ -57,8 +57,9 @@ class CommandLineIT {
   }
 
   @Test
-  void mavensJdkReachesAJvmThatTheJdkDoesNotList() {
-    Cli cli = Cli.onJdk(System.getProperty("tests.mavenJavaHome"));
+  void anotherJdkReachesAJvmThatTheJdkDoesNotList() {
+    Cli cli =
+        Cli.onJdk(System.getenv().getOrDefault(Jdk.OLD_HOME, System.getProperty("java.home")));
     String dump = Jvm.agent("adopt=true").flags("-XX:-UsePerfData").call(() -> cli.onSelf("dump"));
     assertThat(dump).contains("\"main\" m=nil [process wait");
   }

@@ -4,6 +4,9 @@ import java.util.List;
 
 /** The JDK under test: the tests' own JVM and those that it forks are of one release. */
 public final class Jdk {
+  /** The variable that names a JDK on which only the command line and the refusal run. */
+  public static final String OLD_HOME = "JAVA17_HOME";
+
   public static final int RELEASE = Runtime.version().feature();
 
   /** A virtual thread cannot unmount on or inside a monitor. */

@@ -4,6 +4,7 @@ import static dev.runnext.tests.harness.Goroutines.await;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.runnext.tests.harness.Jdk;
 import dev.runnext.tests.harness.Jvm;
 import dev.runnext.tests.harness.OsThreads;
 import dev.runnext.tests.harness.Outcome;
@@ -13,7 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.DisabledIfSystemProperty;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.condition.EnabledOnJre;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.JRE;
@@ -43,13 +44,10 @@ class RefusalIT {
   }
 
   @Test
-  @DisabledIfSystemProperty(
-      named = "tests.mavenJavaVersion",
-      matches = "21|25",
-      disabledReason = "needs Maven to run on another JDK")
+  @EnabledIfEnvironmentVariable(named = Jdk.OLD_HOME, matches = ".+")
   void anUnsupportedJdkIsRefused() {
-    Jvm jvm = Jvm.agent("").javaHome(Path.of(System.getProperty("tests.mavenJavaHome")));
-    assertRefused(jvm, "JDK " + System.getProperty("tests.mavenJavaVersion"), "JDK 21", "JDK 25");
+    Jvm jvm = Jvm.agent("").javaHome(Path.of(System.getenv(Jdk.OLD_HOME)));
+    assertRefused(jvm, "JDK 17", "JDK 21", "JDK 25");
   }
 
   @Test
@@ -81,12 +79,11 @@ class RefusalIT {
       throws IOException {
     Outcome<String> outcome =
         agentOnJdkWithout("jdk/internal/vm/VMSupport", "serializeAgentPropertiesToByteArray", patch)
-            .attempt(
-                () -> {
-                  Class<?> loaded = Class.forName("jdk.internal.vm.VMSupport");
-                  await(() -> !OsThreads.names().contains("runnext-notice"));
-                  return loaded.getSimpleName();
-                });
+            .attempt(() -> {
+              Class<?> loaded = Class.forName("jdk.internal.vm.VMSupport");
+              await(() -> !OsThreads.names().contains("runnext-notice"));
+              return loaded.getSimpleName();
+            });
     assertThat(outcome.value()).isEqualTo("VMSupport");
     assertThat(outcome.messages())
         .singleElement()

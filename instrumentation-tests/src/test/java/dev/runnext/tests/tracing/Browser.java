@@ -3,7 +3,6 @@ package dev.runnext.tests.tracing;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.abort;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.File;
 import java.io.IOException;
 import java.net.URLDecoder;
@@ -16,6 +15,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 
 /** Headless Chromium. */
 final class Browser {
@@ -57,7 +57,8 @@ final class Browser {
         let result;
         try { result = (() => { %s })(); } catch (e) { result = { failure: e.stack }; }
         document.body.dataset.result = encodeURIComponent(JSON.stringify(result));
-        </script>"""
+        </script>\
+        """
             .formatted(body);
     Path driven =
         Files.writeString(page.resolveSibling("driven.html"), Files.readString(page) + script);
@@ -65,7 +66,7 @@ final class Browser {
     assertThat(result.find()).as("the script ran").isTrue();
     JsonNode value =
         TraceJson.PARSER.readTree(URLDecoder.decode(result.group(1), StandardCharsets.UTF_8));
-    assertThat(value.path("failure").asText()).isEmpty();
+    assertThat(value.path("failure").asString()).isEmpty();
     return value;
   }
 

@@ -22,20 +22,19 @@ class CommandIT {
     String file = directory.resolve("trace.json").toString();
     String printed =
         Jvm.agent("gomaxprocs=4,adopt=true")
-            .call(
-                () -> {
-                  AtomicBoolean spinning = new AtomicBoolean();
-                  Workload.named("reader", () -> System.in.read());
-                  Workload.named(
-                      "hog",
-                      () -> {
-                        while (true) {
-                          spinning.set(true);
-                        }
-                      });
-                  await(spinning::get);
-                  return cli.onSelf("trace", "--seconds", "0.2", "--out", file);
-                });
+            .call(() -> {
+              AtomicBoolean spinning = new AtomicBoolean();
+              Workload.named("reader", () -> System.in.read());
+              Workload.named(
+                  "hog",
+                  () -> {
+                    while (true) {
+                      spinning.set(true);
+                    }
+                  });
+              await(spinning::get);
+              return cli.onSelf("trace", "--seconds", "0.2", "--out", file);
+            });
 
     assertThat(printed).startsWith("wrote ").contains(file, "none dropped").hasLineCount(1);
     TraceJson trace = TraceJson.read(Path.of(file));
@@ -49,12 +48,11 @@ class CommandIT {
     String file = directory.resolve("missing/trace.html").toString();
     List<String> result =
         Jvm.agent("")
-            .call(
-                () -> {
-                  String pid = Long.toString(ProcessHandle.current().pid());
-                  Outcome<?> outcome = cli.run("trace", pid, "--seconds", "1000", "--out", file);
-                  return List.of("" + outcome.exitCode(), outcome.stdout(), outcome.stderr());
-                });
+            .call(() -> {
+              String pid = Long.toString(ProcessHandle.current().pid());
+              Outcome<?> outcome = cli.run("trace", pid, "--seconds", "1000", "--out", file);
+              return List.of("" + outcome.exitCode(), outcome.stdout(), outcome.stderr());
+            });
     assertThat(result).startsWith("1", "");
     assertThat(result.get(2)).startsWith("runnext: cannot write the trace to ").hasLineCount(1);
   }

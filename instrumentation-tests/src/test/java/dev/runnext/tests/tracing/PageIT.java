@@ -2,7 +2,6 @@ package dev.runnext.tests.tracing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.runnext.tests.harness.Action;
 import dev.runnext.tests.harness.Jvm;
 import dev.runnext.tests.harness.Outcome;
@@ -12,6 +11,7 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
 
 /** Uses the page once, as a person would, and checks what was to be seen. */
 class PageIT {
@@ -107,6 +107,6 @@ class PageIT {
   }
 
   private static List<String> texts(String name) {
-    return seen.required(name).valueStream().map(JsonNode::asText).toList();
+    return seen.required(name).valueStream().map(JsonNode::asString).toList();
   }
 }

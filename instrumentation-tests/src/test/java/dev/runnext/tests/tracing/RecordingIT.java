@@ -6,7 +6,6 @@ import static dev.runnext.tests.harness.Goroutines.onGoroutine;
 import static dev.runnext.tests.harness.Goroutines.spinFor;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.runnext.tests.harness.Action;
 import dev.runnext.tests.harness.Jvm;
 import dev.runnext.tests.harness.Outcome;
@@ -21,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 
 /** The option trace, read back from Perfetto's format. */
 class RecordingIT {
@@ -73,14 +73,13 @@ class RecordingIT {
             () -> {
               joinAll(goMany(goroutines, unused -> spinAndYield.run()));
               // The parent keeps its P, so the other can get these only by stealing.
-              onGoroutine(
-                  () -> {
-                    List<Thread> children = goMany(goroutines, unused -> {});
-                    while (children.get(0).isAlive()) {
-                      Thread.onSpinWait();
-                    }
-                    return null;
-                  });
+              onGoroutine(() -> {
+                List<Thread> children = goMany(goroutines, unused -> {});
+                while (children.get(0).isAlive()) {
+                  Thread.onSpinWait();
+                }
+                return null;
+              });
             });
 
     // A goroutine that stops while the armer reads its stack is blocked until that is over.

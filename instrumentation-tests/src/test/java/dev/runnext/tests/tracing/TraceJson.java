@@ -2,18 +2,16 @@ package dev.runnext.tests.tracing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Predicate;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
 
 /** A trace in the Chrome trace event format. */
 record TraceJson(JsonNode root) {
-  static final ObjectMapper PARSER =
-      new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+  static final ObjectMapper PARSER = new ObjectMapper();
 
   static TraceJson read(Path file) throws IOException {
     return new TraceJson(PARSER.readTree(file.toFile()));
@@ -35,7 +33,7 @@ record TraceJson(JsonNode root) {
   List<JsonNode> track(String name) {
     List<JsonNode> tracks =
         named("thread_name").stream()
-            .filter(track -> withoutId(track.at("/args/name").asText()).equals(name))
+            .filter(track -> withoutId(track.at("/args/name").asString()).equals(name))
             .toList();
     assertThat(tracks).as("tracks named %s", name).hasSize(1);
     return events(event -> event.has("dur") && event.get("tid").equals(tracks.get(0).get("tid")));
@@ -55,7 +53,7 @@ record TraceJson(JsonNode root) {
   }
 
   private static String cause(JsonNode slice) {
-    return withoutId(slice.at("/args/cause").asText());
+    return withoutId(slice.at("/args/cause").asString());
   }
 
   double microsIn(String goroutine, String state) {
@@ -66,7 +64,7 @@ record TraceJson(JsonNode root) {
   }
 
   static String name(JsonNode event) {
-    return event.required("name").asText();
+    return event.required("name").asString();
   }
 
   static String withoutId(String label) {

@@ -119,14 +119,13 @@ final class ThreadView {
   }
 
   /** Frames have gone from the top of the stack, and their monitors go with them. */
-  @SuppressWarnings("ReferenceEquality") // equal frames recur
   private void addIfShown(HeldMonitor held, StackTraceElement[] real) {
     if (held.depth() < 0 || held.depth() >= real.length) {
       monitors.add(new HeldMonitor(held.monitor(), -1)); // entered through JNI
       return;
     }
     for (int depth = 0; depth < stack.length; depth++) {
-      if (stack[depth] == real[held.depth()]) {
+      if (stack[depth] == real[held.depth()]) { // equal frames recur
         monitors.add(new HeldMonitor(held.monitor(), depth));
       }
     }

@@ -1,6 +1,5 @@
 package dev.runnext.applications;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.runnext.samples.bench.workloads.Batches;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -12,6 +11,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.codehaus.janino.SimpleCompiler;
+import tools.jackson.databind.ObjectMapper;
 
 /** Times a library that only computes: sql, json or compiler. It prints nanoseconds. */
 public final class PureLibraries {
