@@ -20,14 +20,13 @@ public final class WaitGroup {
     Objects.requireNonNull(task, "task");
     add(1);
     try {
-      return Thread.startVirtualThread(
-          () -> {
-            try {
-              Go.runReportingFailure(task);
-            } finally {
-              done();
-            }
-          });
+      return Thread.startVirtualThread(() -> {
+        try {
+          Go.runReportingFailure(task);
+        } finally {
+          done();
+        }
+      });
     } catch (RuntimeException | Error notStarted) {
       done();
       throw notStarted;

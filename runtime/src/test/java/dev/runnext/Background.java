@@ -20,11 +20,10 @@ record Background<T>(Thread thread, FutureTask<T> task) {
   }
 
   static Background<Boolean> parkedIn(Task action) throws InterruptedException {
-    return parked(
-        () -> {
-          action.run();
-          return true;
-        });
+    return parked(() -> {
+      action.run();
+      return true;
+    });
   }
 
   /** Returns or throws what the call did. */

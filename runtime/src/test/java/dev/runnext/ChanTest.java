@@ -121,13 +121,12 @@ class ChanTest {
   @Test
   void loopEndsWhenTheChannelIsDrained() {
     SendChan<Integer> in = chan.sendOnly();
-    Go.go(
-        () -> {
-          try (in) {
-            in.send(1);
-            in.send(2);
-          }
-        });
+    Go.go(() -> {
+      try (in) {
+        in.send(1);
+        in.send(2);
+      }
+    });
     List<Integer> seen = new ArrayList<>();
     Iterator<Integer> values = chan.receiveOnly().iterator();
     while (values.hasNext() && values.hasNext()) {

@@ -48,11 +48,10 @@ class GroupsTest {
     IOException failure = new IOException();
     Chan<Throwable> handled = Chan.buffered(1);
     WaitGroup group = new WaitGroup();
-    group.go(
-        () -> {
-          Thread.currentThread().setUncaughtExceptionHandler((thread, e) -> handled.trySend(e));
-          throw failure;
-        });
+    group.go(() -> {
+      Thread.currentThread().setUncaughtExceptionHandler((thread, e) -> handled.trySend(e));
+      throw failure;
+    });
     group.await();
     assertThat(handled.tryReceive()).isSameAs(failure);
   }
@@ -77,16 +76,14 @@ class GroupsTest {
   void firstFailureIsReportedAndInterruptsEarlierAndLaterTasks() throws Exception {
     IOException failure = new IOException();
     ErrorGroup group = ErrorGroup.unlimited();
-    group.go(
-        () -> {
-          gate.send(true);
-          gate.receive();
-        });
+    group.go(() -> {
+      gate.send(true);
+      gate.receive();
+    });
     gate.receive();
-    group.go(
-        () -> {
-          throw failure;
-        });
+    group.go(() -> {
+      throw failure;
+    });
     assertThatThrownBy(group::await).isInstanceOf(ExecutionException.class).hasCause(failure);
     group.go(gate::receive);
     assertThatThrownBy(group::await).hasCause(failure);

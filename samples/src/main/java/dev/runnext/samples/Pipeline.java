@@ -23,27 +23,25 @@ final class Pipeline {
 
   private static ReceiveChan<Long> count() {
     Chan<Long> out = Chan.buffered(BUFFER);
-    Go.go(
-        () -> {
-          try (out) {
-            for (long number = 1; number <= NUMBERS; number++) {
-              out.send(number);
-            }
-          }
-        });
+    Go.go(() -> {
+      try (out) {
+        for (long number = 1; number <= NUMBERS; number++) {
+          out.send(number);
+        }
+      }
+    });
     return out;
   }
 
   private static ReceiveChan<Long> square(ReceiveChan<Long> in) {
     Chan<Long> out = Chan.buffered(BUFFER);
-    Go.go(
-        () -> {
-          try (out) {
-            for (long number : in) {
-              out.send(number * number);
-            }
-          }
-        });
+    Go.go(() -> {
+      try (out) {
+        for (long number : in) {
+          out.send(number * number);
+        }
+      }
+    });
     return out;
   }
 

@@ -31,29 +31,27 @@ final class Sieve {
 
   private static ReceiveChan<Integer> candidates() {
     Chan<Integer> out = Chan.unbuffered();
-    Go.go(
-        () -> {
-          try (out) {
-            for (int number = 2; number < LIMIT; number++) {
-              out.send(number);
-            }
-          }
-        });
+    Go.go(() -> {
+      try (out) {
+        for (int number = 2; number < LIMIT; number++) {
+          out.send(number);
+        }
+      }
+    });
     return out;
   }
 
   private static ReceiveChan<Integer> withoutMultiples(int prime, ReceiveChan<Integer> in) {
     Chan<Integer> out = Chan.unbuffered();
-    Go.go(
-        () -> {
-          try (out) {
-            for (Integer number : in) {
-              if (number % prime != 0) {
-                out.send(number);
-              }
-            }
+    Go.go(() -> {
+      try (out) {
+        for (Integer number : in) {
+          if (number % prime != 0) {
+            out.send(number);
           }
-        });
+        }
+      }
+    });
     return out;
   }
 }

@@ -26,22 +26,20 @@ final class WorkerPool {
     Chan<Result> results = Chan.buffered(BUFFER);
     WaitGroup workers = new WaitGroup();
     for (int i = 0; i < WORKERS; i++) {
-      workers.go(
-          () -> {
-            for (int start : jobs) {
-              results.send(new Result(start, steps(start)));
-            }
-          });
+      workers.go(() -> {
+        for (int start : jobs) {
+          results.send(new Result(start, steps(start)));
+        }
+      });
     }
-    Go.go(
-        () -> {
-          for (int start = 1; start <= JOBS; start++) {
-            jobs.send(start);
-          }
-          jobs.close();
-          workers.await();
-          results.close();
-        });
+    Go.go(() -> {
+      for (int start = 1; start <= JOBS; start++) {
+        jobs.send(start);
+      }
+      jobs.close();
+      workers.await();
+      results.close();
+    });
     Result longest = new Result(1, 0);
     for (Result result : results) {
       if (result.steps() > longest.steps()) {

@@ -39,15 +39,14 @@ class IdentityRewriterTest {
   }
 
   private static byte[] calling(int length, String... owners) {
-    return Classes.build(
-        code -> {
-          for (String owner : owners) {
-            code.visitMethodInsn(
-                Opcodes.INVOKESTATIC, owner, "currentThread", "()Ljava/lang/Thread;", false);
-            code.visitInsn(Opcodes.POP);
-          }
-          Classes.pad(code, length - 4 * owners.length - 2);
-          Classes.finish(code);
-        });
+    return Classes.build(code -> {
+      for (String owner : owners) {
+        code.visitMethodInsn(
+            Opcodes.INVOKESTATIC, owner, "currentThread", "()Ljava/lang/Thread;", false);
+        code.visitInsn(Opcodes.POP);
+      }
+      Classes.pad(code, length - 4 * owners.length - 2);
+      Classes.finish(code);
+    });
   }
 }

@@ -60,37 +60,34 @@ class OddCodeTest {
   @ValueSource(ints = {0, 1, 2, 3})
   void switchesLoopAtEveryAlignment(int padding) throws Exception {
     assertSameResult(
-        Classes.build(
-            code -> {
-              Label second = new Label();
-              Label third = new Label();
-              Label end = new Label();
-              Classes.pad(code, padding);
-              Label first = countDown(code);
-              code.visitTableSwitchInsn(8, 9, second, first, first);
-              code.visitLabel(second);
-              countDown(code);
-              code.visitLookupSwitchInsn(second, new int[] {-5, 2}, new Label[] {end, third});
-              code.visitLabel(third);
-              countDown(code);
-              code.visitLookupSwitchInsn(end, new int[0], new Label[0]);
-              code.visitLabel(end);
-              Classes.finish(code);
-            }),
+        Classes.build(code -> {
+          Label second = new Label();
+          Label third = new Label();
+          Label end = new Label();
+          Classes.pad(code, padding);
+          Label first = countDown(code);
+          code.visitTableSwitchInsn(8, 9, second, first, first);
+          code.visitLabel(second);
+          countDown(code);
+          code.visitLookupSwitchInsn(second, new int[] {-5, 2}, new Label[] {end, third});
+          code.visitLabel(third);
+          countDown(code);
+          code.visitLookupSwitchInsn(end, new int[0], new Label[0]);
+          code.visitLabel(end);
+          Classes.finish(code);
+        }),
         1 + 3 + 5);
   }
 
   @Test
   void anUninitialisedObjectSurvivesALoop() throws Exception {
     assertSameResult(
-        Classes.build(
-            code -> {
-              code.visitTypeInsn(Opcodes.NEW, "java/lang/Object");
-              Classes.repeatFrom(code, Classes.mark(code));
-              code.visitMethodInsn(
-                  Opcodes.INVOKESPECIAL, "java/lang/Object", "<init>", "()V", false);
-              Classes.finish(code);
-            }),
+        Classes.build(code -> {
+          code.visitTypeInsn(Opcodes.NEW, "java/lang/Object");
+          Classes.repeatFrom(code, Classes.mark(code));
+          code.visitMethodInsn(Opcodes.INVOKESPECIAL, "java/lang/Object", "<init>", "()V", false);
+          Classes.finish(code);
+        }),
         1 + 10);
   }
 

@@ -122,21 +122,20 @@ class PlacementTest {
   @Test
   void rotatedLoopsNestLikeOthers() {
     byte[] original =
-        Classes.build(
-            code -> {
-              Label outerTest = new Label();
-              Label innerTest = new Label();
-              code.visitJumpInsn(Opcodes.GOTO, outerTest);
-              Label outerBody = Classes.mark(code);
-              code.visitJumpInsn(Opcodes.GOTO, innerTest);
-              Label innerBody = Classes.mark(code);
-              Classes.pad(code, 1);
-              code.visitLabel(innerTest);
-              Classes.repeatFrom(code, innerBody);
-              code.visitLabel(outerTest);
-              Classes.repeatFrom(code, outerBody);
-              Classes.finish(code);
-            });
+        Classes.build(code -> {
+          Label outerTest = new Label();
+          Label innerTest = new Label();
+          code.visitJumpInsn(Opcodes.GOTO, outerTest);
+          Label outerBody = Classes.mark(code);
+          code.visitJumpInsn(Opcodes.GOTO, innerTest);
+          Label innerBody = Classes.mark(code);
+          Classes.pad(code, 1);
+          code.visitLabel(innerTest);
+          Classes.repeatFrom(code, innerBody);
+          code.visitLabel(outerTest);
+          Classes.repeatFrom(code, outerBody);
+          Classes.finish(code);
+        });
     assertThat(Classes.kinds(Classes.rewrite(original), "run"))
         .containsExactly(PROLOGUE, INNER_LOOP, OUTER_LOOP);
   }
@@ -172,17 +171,16 @@ class PlacementTest {
   @Test
   void thePrologueHasTheFirstLineButLiesOutsideEveryTryRange() {
     byte[] original =
-        Classes.build(
-            code -> {
-              Label start = new Label();
-              Label handler = new Label();
-              code.visitTryCatchBlock(start, handler, handler, null);
-              code.visitLabel(start);
-              code.visitLineNumber(7, start);
-              loop(code);
-              code.visitLabel(handler);
-              Classes.finish(code);
-            });
+        Classes.build(code -> {
+          Label start = new Label();
+          Label handler = new Label();
+          code.visitTryCatchBlock(start, handler, handler, null);
+          code.visitLabel(start);
+          code.visitLineNumber(7, start);
+          loop(code);
+          code.visitLabel(handler);
+          Classes.finish(code);
+        });
     MethodNode run = Classes.method(Classes.rewrite(original), "run");
     assertThat(run.instructions.get(1).getType()).isEqualTo(AbstractInsnNode.LINE);
     assertThat(run.instructions.get(3)).matches(Classes::isCheck);
@@ -206,11 +204,10 @@ class PlacementTest {
         };
     byte[] rewritten =
         Classes.rewrite(
-            Classes.build(
-                code -> {
-                  loop(code);
-                  code.visitAttribute(custom);
-                }));
+            Classes.build(code -> {
+              loop(code);
+              code.visitAttribute(custom);
+            }));
     assertThat(Classes.method(rewritten, "run").attrs)
         .extracting(a -> a.type)
         .containsExactly("Custom");

@@ -27,15 +27,14 @@ class SizeLimitTest {
   void checksGiveWayToTheCompilersAndTheClassFilesLimit(int size, String expected)
       throws Exception {
     byte[] original =
-        Classes.build(
-            code -> {
-              Classes.pad(code, size - 17);
-              Label outer = Classes.mark(code);
-              Classes.pad(code, 1);
-              Classes.repeatFrom(code, Classes.mark(code));
-              Classes.repeatFrom(code, outer);
-              Classes.finish(code);
-            });
+        Classes.build(code -> {
+          Classes.pad(code, size - 17);
+          Label outer = Classes.mark(code);
+          Classes.pad(code, 1);
+          Classes.repeatFrom(code, Classes.mark(code));
+          Classes.repeatFrom(code, outer);
+          Classes.finish(code);
+        });
     byte[] rewritten = Classes.rewrite(original);
     assertThat(String.join(" ", Classes.kinds(rewritten, "run").stream().map(Enum::name).toList()))
         .isEqualTo(expected);
@@ -49,13 +48,12 @@ class SizeLimitTest {
   void aCheckNeverOverflowsAShortJump(int distance, int checks) throws Exception {
     byte[] rewritten =
         Classes.rewrite(
-            Classes.build(
-                code -> {
-                  Label header = Classes.mark(code);
-                  Classes.pad(code, distance - 4);
-                  Classes.repeatFrom(code, header);
-                  Classes.finish(code);
-                }));
+            Classes.build(code -> {
+              Label header = Classes.mark(code);
+              Classes.pad(code, distance - 4);
+              Classes.repeatFrom(code, header);
+              Classes.finish(code);
+            }));
     assertThat(Classes.kinds(rewritten, "run")).hasSize(checks);
     assertThat(Classes.run(rewritten, 3)).isZero();
   }
@@ -75,13 +73,12 @@ class SizeLimitTest {
   })
   void onlyRecursionPushesALoopFreeMethodOverAnInliningLimit(int size, String callee, int checks) {
     byte[] original =
-        Classes.build(
-            code -> {
-              Classes.pad(code, size - 5);
-              code.visitVarInsn(Opcodes.ILOAD, 0);
-              code.visitMethodInsn(Opcodes.INVOKESTATIC, "Built", callee, "(I)I", false);
-              code.visitInsn(Opcodes.IRETURN);
-            });
+        Classes.build(code -> {
+          Classes.pad(code, size - 5);
+          code.visitVarInsn(Opcodes.ILOAD, 0);
+          code.visitMethodInsn(Opcodes.INVOKESTATIC, "Built", callee, "(I)I", false);
+          code.visitInsn(Opcodes.IRETURN);
+        });
     assertThat(Classes.kinds(Classes.rewrite(original), "run")).hasSize(checks);
     assertThat(Classes.INSERTER.insert(original).skippedMethods()).isZero();
   }
@@ -90,11 +87,10 @@ class SizeLimitTest {
   void aFullConstantPoolIsRefused() {
     ClassReader reader =
         new ClassReader(
-            Classes.build(
-                code -> {
-                  Classes.repeatFrom(code, Classes.mark(code));
-                  Classes.finish(code);
-                }));
+            Classes.build(code -> {
+              Classes.repeatFrom(code, Classes.mark(code));
+              Classes.finish(code);
+            }));
     ClassWriter writer = new ClassWriter(reader, 0);
     reader.accept(writer, 0);
     for (int i = reader.getItemCount(); i < 65_530; i++) {

@@ -85,33 +85,32 @@ class AdoptionIT {
   void thousandsOfThreadsShareAFewOsThreads() {
     int added =
         Jvm.agent("adopt=true,gomaxprocs=2")
-            .call(
-                () -> {
-                  // Threads that wait for a class to load each keep an M.
-                  awaitParked(start("first", () -> Thread.sleep(Long.MAX_VALUE)));
-                  awaitParked(start("first", () -> new Semaphore(0).acquire()));
-                  awaitFrame(start("first", Connection.open()::read), ".park");
-                  int before = OsThreads.count();
-                  Object monitor = new Object();
-                  Action waitOnMonitor =
-                      () -> {
-                        synchronized (monitor) {
-                          monitor.wait();
-                        }
-                      };
-                  // Where monitors pin, each of these would need an OS thread.
-                  List<Thread> threads =
-                      new ArrayList<>(startMany(Jdk.MONITORS_PIN ? 0 : 2000, waitOnMonitor));
-                  threads.addAll(startMany(2000, () -> Thread.sleep(Long.MAX_VALUE)));
-                  threads.addAll(startMany(2000, () -> new Semaphore(0).acquire()));
-                  for (Thread thread : threads) {
-                    awaitParked(thread);
-                  }
-                  for (int i = 0; i < 200; i++) {
-                    start("reader", Connection.open()::read);
-                  }
-                  return OsThreads.count() - before;
-                });
+            .call(() -> {
+              // Threads that wait for a class to load each keep an M.
+              awaitParked(start("first", () -> Thread.sleep(Long.MAX_VALUE)));
+              awaitParked(start("first", () -> new Semaphore(0).acquire()));
+              awaitFrame(start("first", Connection.open()::read), ".park");
+              int before = OsThreads.count();
+              Object monitor = new Object();
+              Action waitOnMonitor =
+                  () -> {
+                    synchronized (monitor) {
+                      monitor.wait();
+                    }
+                  };
+              // Where monitors pin, each of these would need an OS thread.
+              List<Thread> threads =
+                  new ArrayList<>(startMany(Jdk.MONITORS_PIN ? 0 : 2000, waitOnMonitor));
+              threads.addAll(startMany(2000, () -> Thread.sleep(Long.MAX_VALUE)));
+              threads.addAll(startMany(2000, () -> new Semaphore(0).acquire()));
+              for (Thread thread : threads) {
+                awaitParked(thread);
+              }
+              for (int i = 0; i < 200; i++) {
+                start("reader", Connection.open()::read);
+              }
+              return OsThreads.count() - before;
+            });
     assertThat(added).isLessThan(30);
   }
 
@@ -128,28 +127,26 @@ class AdoptionIT {
     List<String> names = List.of("main", "plain-one", "renamed-one", "pool-1-thread-1");
     List<Long> counts =
         Jvm.agent("adopt=true")
-            .callAsOnStock(
-                () -> {
-                  Action rest = () -> new Semaphore(0).acquire();
-                  start("plain-one", rest);
-                  start("first-name", rest).setName("renamed-one");
-                  Executors.newSingleThreadExecutor().execute(unchecked(rest));
-                  List<Long> found = new ArrayList<>();
-                  for (String format : List.of("plain", "json")) {
-                    Path file = Path.of(format).toAbsolutePath();
-                    Jcmd.onSelf("Thread.dump_to_file", "-format=" + format, file.toString());
-                    List<String> lines = Files.readAllLines(file);
-                    for (String name : names) {
-                      found.add(
-                          lines.stream().filter(line -> line.contains('"' + name + '"')).count());
-                    }
-                    System.out.println(
-                        lines.stream()
-                            .filter(line -> line.matches("#.* virtual .*|.*\"virtual\".*"))
-                            .toList());
-                  }
-                  return found;
-                });
+            .callAsOnStock(() -> {
+              Action rest = () -> new Semaphore(0).acquire();
+              start("plain-one", rest);
+              start("first-name", rest).setName("renamed-one");
+              Executors.newSingleThreadExecutor().execute(unchecked(rest));
+              List<Long> found = new ArrayList<>();
+              for (String format : List.of("plain", "json")) {
+                Path file = Path.of(format).toAbsolutePath();
+                Jcmd.onSelf("Thread.dump_to_file", "-format=" + format, file.toString());
+                List<String> lines = Files.readAllLines(file);
+                for (String name : names) {
+                  found.add(lines.stream().filter(line -> line.contains('"' + name + '"')).count());
+                }
+                System.out.println(
+                    lines.stream()
+                        .filter(line -> line.matches("#.* virtual .*|.*\"virtual\".*"))
+                        .toList());
+              }
+              return found;
+            });
     assertThat(counts).containsOnly(1L);
   }
 
@@ -201,13 +198,12 @@ class AdoptionIT {
     Phaser both = new Phaser(2);
     IntStream.range(0, 2)
         .parallel()
-        .forEach(
-            unused -> {
-              both.arriveAndAwaitAdvance();
-              if (ForkJoinTask.inForkJoinPool()) {
-                task.run();
-              }
-            });
+        .forEach(unused -> {
+          both.arriveAndAwaitAdvance();
+          if (ForkJoinTask.inForkJoinPool()) {
+            task.run();
+          }
+        });
   }
 
   private static void runOnCleaner(Runnable task) {

@@ -69,14 +69,13 @@ final class Attributes {
     ThreadGroup outer = new ThreadGroup("outer");
     ThreadGroup inner = new ThreadGroup(outer, "inner");
     Runnable sleep =
-        unchecked(
-            () -> {
-              try {
-                Thread.sleep(Long.MAX_VALUE);
-              } catch (InterruptedException e) {
-                notes.add("woken", e);
-              }
-            });
+        unchecked(() -> {
+          try {
+            Thread.sleep(Long.MAX_VALUE);
+          } catch (InterruptedException e) {
+            notes.add("woken", e);
+          }
+        });
     List<Thread> threads = List.of(new Thread(outer, sleep, "a"), new Thread(inner, sleep, "b"));
     notes.add("before", outer.activeCount());
     threads.forEach(Thread::start);

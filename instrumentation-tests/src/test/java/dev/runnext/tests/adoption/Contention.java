@@ -148,11 +148,10 @@ final class Contention {
         sum += one.get();
       }
       CountDownLatch running = new CountDownLatch(1);
-      pool.submit(
-          () -> {
-            running.countDown();
-            return new SynchronousQueue<>().take();
-          });
+      pool.submit(() -> {
+        running.countDown();
+        return new SynchronousQueue<>().take();
+      });
       running.await();
       pool.shutdownNow();
       notes.add("pool", sum, pool.awaitTermination(1, TimeUnit.HOURS));

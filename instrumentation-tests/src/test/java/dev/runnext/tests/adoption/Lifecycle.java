@@ -170,11 +170,10 @@ final class Lifecycle {
     CountDownLatch release = new CountDownLatch(1);
     Thread target = start("target", release::await);
     Runnable join =
-        unchecked(
-            () -> {
-              target.join();
-              notes.add("joined", target.getState());
-            });
+        unchecked(() -> {
+          target.join();
+          notes.add("joined", target.getState());
+        });
     List<Thread> joiners =
         List.of(
             Thread.ofPlatform().start(join),

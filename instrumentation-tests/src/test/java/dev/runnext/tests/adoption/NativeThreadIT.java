@@ -39,20 +39,19 @@ class NativeThreadIT {
     List<Integer> distinct =
         Jvm.agent("adopt=true,gomaxprocs=2")
             .nativeAccess()
-            .callAsOnStock(
-                () -> {
-                  Set<Integer> all = ConcurrentHashMap.newKeySet();
-                  Set<Integer> perThread = ConcurrentHashMap.newKeySet();
-                  CyclicBarrier barrier = new CyclicBarrier(THREADS);
-                  Action body =
-                      () -> {
-                        Set<Integer> own = idsAcrossWaits(libc, barrier);
-                        perThread.add(own.size());
-                        all.addAll(own);
-                      };
-                  joinAll(startMany(THREADS, body));
-                  return List.of(Collections.max(perThread), all.size());
-                });
+            .callAsOnStock(() -> {
+              Set<Integer> all = ConcurrentHashMap.newKeySet();
+              Set<Integer> perThread = ConcurrentHashMap.newKeySet();
+              CyclicBarrier barrier = new CyclicBarrier(THREADS);
+              Action body =
+                  () -> {
+                    Set<Integer> own = idsAcrossWaits(libc, barrier);
+                    perThread.add(own.size());
+                    all.addAll(own);
+                  };
+              joinAll(startMany(THREADS, body));
+              return List.of(Collections.max(perThread), all.size());
+            });
     assertThat(distinct).containsExactly(1, THREADS);
   }
 
@@ -62,21 +61,20 @@ class NativeThreadIT {
     SchedLine line =
         Jvm.agent("adopt=true,gomaxprocs=1,schedtrace=5ms,maxthreads=" + limit)
             .nativeAccess()
-            .call(
-                () -> {
-                  Semaphore inside = new Semaphore(0);
-                  for (int i = 0; i < 4 * limit; i++) {
-                    start(
-                        "native",
-                        () -> {
-                          Libc.JNI.gettid();
-                          inside.release();
-                          Libc.JNI.usleep(Integer.MAX_VALUE);
-                        });
-                    inside.acquire();
-                  }
-                  return Trace.awaitLine(unused -> true);
-                });
+            .call(() -> {
+              Semaphore inside = new Semaphore(0);
+              for (int i = 0; i < 4 * limit; i++) {
+                start(
+                    "native",
+                    () -> {
+                      Libc.JNI.gettid();
+                      inside.release();
+                      Libc.JNI.usleep(Integer.MAX_VALUE);
+                    });
+                inside.acquire();
+              }
+              return Trace.awaitLine(unused -> true);
+            });
     assertThat(line.threads()).isBetween(2, limit);
   }
 
@@ -84,16 +82,15 @@ class NativeThreadIT {
   void itsOsThreadEndsWithIt() {
     Jvm.agent("adopt=true,gomaxprocs=2")
         .nativeAccess()
-        .finish(
-            () -> {
-              Libc.JNI.link();
-              for (int i = 0; i < 50; i++) {
-                FutureTask<Integer> id = new FutureTask<>(Libc.JNI::gettid);
-                new Thread(id).start();
-                Path task = Path.of("/proc/self/task/" + id.get());
-                await(() -> Files.notExists(task));
-              }
-            });
+        .finish(() -> {
+          Libc.JNI.link();
+          for (int i = 0; i < 50; i++) {
+            FutureTask<Integer> id = new FutureTask<>(Libc.JNI::gettid);
+            new Thread(id).start();
+            Path task = Path.of("/proc/self/task/" + id.get());
+            await(() -> Files.notExists(task));
+          }
+        });
   }
 
   @TestFactory

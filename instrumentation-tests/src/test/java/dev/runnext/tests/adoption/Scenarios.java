@@ -37,11 +37,10 @@ final class Scenarios {
   }
 
   static Map<String, Result> run(Jvm jvm, List<Class<?>> groups, Action firstOnEachThread) {
-    return jvm.call(
-        () -> {
-          Threads.beginEachWith(firstOnEachThread);
-          return runHere(groups);
-        });
+    return jvm.call(() -> {
+      Threads.beginEachWith(firstOnEachThread);
+      return runHere(groups);
+    });
   }
 
   /** One test for each scenario. */
@@ -87,12 +86,11 @@ final class Scenarios {
     thread.start();
     if (!thread.join(TIME_OUT)) {
       Thread.getAllStackTraces()
-          .forEach(
-              (stuck, stack) -> {
-                if (group.parentOf(stuck.getThreadGroup())) {
-                  failures.add("timed out: " + stuck + stuck.getState() + List.of(stack));
-                }
-              });
+          .forEach((stuck, stack) -> {
+            if (group.parentOf(stuck.getThreadGroup())) {
+              failures.add("timed out: " + stuck + stuck.getState() + List.of(stack));
+            }
+          });
       failures.add("timed out");
     }
     return new Result(notes.toString(), List.copyOf(failures));

@@ -24,12 +24,11 @@ class ChannelsIT {
       strings = {"gomaxprocs=1", "gomaxprocs=4", "gomaxprocs=2,adopt=true", "enabled=false"})
   void closeInterruptsAndTimeOutsLoseAndDuplicateNothing(String options) {
     Jvm.agent(options)
-        .finish(
-            () -> {
-              for (int round = 0; round < 30; round++) {
-                Traffic.run(round % 3);
-              }
-            });
+        .finish(() -> {
+          for (int round = 0; round < 30; round++) {
+            Traffic.run(round % 3);
+          }
+        });
   }
 
   /** With no interrupt or time-out to rescue it, one lost wake-up stops the ring. */
@@ -39,22 +38,21 @@ class ChannelsIT {
     int members = 8;
     long hops =
         Jvm.agent("gomaxprocs=4")
-            .call(
-                () -> {
-                  AtomicLong count = new AtomicLong();
-                  List<Chan<Integer>> links = new ArrayList<>();
-                  for (int i = 0; i < members; i++) {
-                    links.add(Chan.buffered(i % 2));
-                  }
-                  WaitGroup ring = new WaitGroup();
-                  for (int i = 0; i < members; i++) {
-                    Chan<Integer> in = links.get(i);
-                    Chan<Integer> out = links.get((i + 1) % members);
-                    ring.go(() -> relay(in, out, laps, count));
-                  }
-                  ring.await();
-                  return count.get();
-                });
+            .call(() -> {
+              AtomicLong count = new AtomicLong();
+              List<Chan<Integer>> links = new ArrayList<>();
+              for (int i = 0; i < members; i++) {
+                links.add(Chan.buffered(i % 2));
+              }
+              WaitGroup ring = new WaitGroup();
+              for (int i = 0; i < members; i++) {
+                Chan<Integer> in = links.get(i);
+                Chan<Integer> out = links.get((i + 1) % members);
+                ring.go(() -> relay(in, out, laps, count));
+              }
+              ring.await();
+              return count.get();
+            });
     assertThat(hops).isEqualTo((long) laps * members);
   }
 
@@ -62,15 +60,14 @@ class ChannelsIT {
   void wokenReceiverRunsBeforeGoroutinesThatWereQueuedEarlier() {
     String first =
         Jvm.agent("gomaxprocs=1")
-            .call(
-                () -> {
-                  // The first rounds load classes, which can use up the sender's slice.
-                  List<String> winners = new ArrayList<>();
-                  for (int round = 0; round < 100; round++) {
-                    winners.add(onGoroutine(ChannelsIT::firstToRunAfterAHandOff));
-                  }
-                  return winners.stream().sorted().toList().get(winners.size() / 2);
-                });
+            .call(() -> {
+              // The first rounds load classes, which can use up the sender's slice.
+              List<String> winners = new ArrayList<>();
+              for (int round = 0; round < 100; round++) {
+                winners.add(onGoroutine(ChannelsIT::firstToRunAfterAHandOff));
+              }
+              return winners.stream().sorted().toList().get(winners.size() / 2);
+            });
     assertThat(first).isEqualTo("receiver");
   }
 
@@ -78,12 +75,11 @@ class ChannelsIT {
   void timerHeapDoesNotKeepATickerThatWasWaitedFor() {
     boolean collected =
         Jvm.agent("gomaxprocs=2")
-            .call(
-                () -> {
-                  WeakReference<Ticker> ticker = onGoroutine(ChannelsIT::abandonedTicker);
-                  System.gc();
-                  return ticker.refersTo(null);
-                });
+            .call(() -> {
+              WeakReference<Ticker> ticker = onGoroutine(ChannelsIT::abandonedTicker);
+              System.gc();
+              return ticker.refersTo(null);
+            });
     assertThat(collected).isTrue();
   }
 

@@ -30,28 +30,26 @@ class CpuLimitIT {
   void procsFollowTheUsableCpusDownAndUp() {
     assumeTrue(Runtime.getRuntime().availableProcessors() > 1);
     Jvm.agent("")
-        .finish(
-            () -> {
-              int initial = Go.gomaxprocs();
-              assertThat(initial).isEqualTo(Runtime.getRuntime().availableProcessors());
-              assertThatIllegalArgumentException().isThrownBy(() -> Go.gomaxprocs(0));
-              String all = allowedCpus();
-              allow(all.split("[-,]")[0]);
-              await(() -> Go.gomaxprocs() == 1);
-              allow(all);
-              await(() -> Go.gomaxprocs() == initial);
-            });
+        .finish(() -> {
+          int initial = Go.gomaxprocs();
+          assertThat(initial).isEqualTo(Runtime.getRuntime().availableProcessors());
+          assertThatIllegalArgumentException().isThrownBy(() -> Go.gomaxprocs(0));
+          String all = allowedCpus();
+          allow(all.split("[-,]")[0]);
+          await(() -> Go.gomaxprocs() == 1);
+          allow(all);
+          await(() -> Go.gomaxprocs() == initial);
+        });
   }
 
   @Test
   void settingThroughTheApiEndsTheFollowing() {
     int procs =
         Jvm.agent("")
-            .call(
-                () -> {
-                  Go.gomaxprocs(777);
-                  return procsOnceUnfollowed();
-                });
+            .call(() -> {
+              Go.gomaxprocs(777);
+              return procsOnceUnfollowed();
+            });
     assertThat(procs).isEqualTo(777);
   }
 
@@ -60,12 +58,11 @@ class CpuLimitIT {
   void settingThroughTheMxBeanEndsTheFollowing() {
     int procs =
         Jvm.agent("")
-            .call(
-                () -> {
-                  ManagementFactory.getPlatformMXBean(VirtualThreadSchedulerMXBean.class)
-                      .setParallelism(777);
-                  return procsOnceUnfollowed();
-                });
+            .call(() -> {
+              ManagementFactory.getPlatformMXBean(VirtualThreadSchedulerMXBean.class)
+                  .setParallelism(777);
+              return procsOnceUnfollowed();
+            });
     assertThat(procs).isEqualTo(777);
   }
 

@@ -50,12 +50,11 @@ class HandoffIT {
     FILE_INPUT_STREAM(file -> new FileInputStream(file.toFile()).read()),
     RANDOM_ACCESS_FILE(file -> new RandomAccessFile(file.toFile(), "r").read()),
     FILES(file -> Files.newInputStream(file).read()),
-    FILE_CHANNEL(
-        file -> {
-          ByteBuffer buffer = ByteBuffer.allocate(1);
-          FileChannel.open(file).read(buffer);
-          return buffer.get(0);
-        });
+    FILE_CHANNEL(file -> {
+      ByteBuffer buffer = ByteBuffer.allocate(1);
+      FileChannel.open(file).read(buffer);
+      return buffer.get(0);
+    });
 
     final ByteReader reader;
 
@@ -69,20 +68,19 @@ class HandoffIT {
   void openingAndReadingAFileHandOff(FileApi api) {
     int read =
         Jvm.agent(OPTIONS)
-            .call(
-                () -> {
-                  Path fifo = Fifo.create("fifo");
-                  AtomicInteger result = new AtomicInteger();
-                  Thread reader = go(() -> result.set(api.reader.read(fifo)));
-                  Trace.awaitWithoutProcessor(reader);
-                  try (RandomAccessFile writer = Fifo.holdOpen(fifo)) {
-                    await(() -> isIn(reader, "read0"));
-                    Trace.awaitWithoutProcessor(reader);
-                    writer.write(42);
-                    reader.join();
-                  }
-                  return result.get();
-                });
+            .call(() -> {
+              Path fifo = Fifo.create("fifo");
+              AtomicInteger result = new AtomicInteger();
+              Thread reader = go(() -> result.set(api.reader.read(fifo)));
+              Trace.awaitWithoutProcessor(reader);
+              try (RandomAccessFile writer = Fifo.holdOpen(fifo)) {
+                await(() -> isIn(reader, "read0"));
+                Trace.awaitWithoutProcessor(reader);
+                writer.write(42);
+                reader.join();
+              }
+              return result.get();
+            });
     assertThat(read).isEqualTo(42);
   }
 
@@ -91,11 +89,10 @@ class HandoffIT {
     // The C library reads this file in its first look-up.
     Jvm.agent(OPTIONS)
         .env("RESOLV_HOST_CONF", "fifo")
-        .finish(
-            () -> {
-              Fifo.create("fifo");
-              Trace.awaitWithoutProcessor(go(() -> InetAddress.getByName("localhost")));
-            });
+        .finish(() -> {
+          Fifo.create("fifo");
+          Trace.awaitWithoutProcessor(go(() -> InetAddress.getByName("localhost")));
+        });
   }
 
   @Test
@@ -111,15 +108,13 @@ class HandoffIT {
   @Test
   void readingAndWritingTheStreamsOfAProcessHandOff() {
     Jvm.agent(OPTIONS)
-        .finish(
-            () -> {
-              // It ends when this JVM closes its pipes.
-              Process reader = new ProcessBuilder("cat").start();
-              Process writer = new ProcessBuilder("cat").start();
-              Trace.awaitWithoutProcessor(go(() -> reader.getInputStream().read()));
-              Trace.awaitWithoutProcessor(
-                  go(() -> writer.getOutputStream().write(new byte[1 << 22])));
-            });
+        .finish(() -> {
+          // It ends when this JVM closes its pipes.
+          Process reader = new ProcessBuilder("cat").start();
+          Process writer = new ProcessBuilder("cat").start();
+          Trace.awaitWithoutProcessor(go(() -> reader.getInputStream().read()));
+          Trace.awaitWithoutProcessor(go(() -> writer.getOutputStream().write(new byte[1 << 22])));
+        });
   }
 
   @ParameterizedTest
@@ -131,13 +126,12 @@ class HandoffIT {
   @Test
   void aGoroutineThatComputesAloneKeepsItsProcessor() {
     Jvm.agent(OPTIONS)
-        .finish(
-            () -> {
-              Thread hog = Hogs.start(1, Thread::onSpinWait).getFirst();
-              for (int i = 0; i < 5; i++) {
-                Trace.awaitDetail("p=0 curg=" + hog.threadId() + " ");
-              }
-            });
+        .finish(() -> {
+          Thread hog = Hogs.start(1, Thread::onSpinWait).getFirst();
+          for (int i = 0; i < 5; i++) {
+            Trace.awaitDetail("p=0 curg=" + hog.threadId() + " ");
+          }
+        });
   }
 
   @ParameterizedTest
@@ -147,22 +141,20 @@ class HandoffIT {
     boolean kept =
         Jvm.agent("gomaxprocs=1")
             .nativeAccess()
-            .call(
-                () -> {
-                  libc.link();
-                  try (InputStream zeros = new FileInputStream("/dev/zero")) {
-                    return Rounds.usualResult(
-                        () -> {
-                          AtomicBoolean otherRan = new AtomicBoolean();
-                          go(() -> otherRan.set(true));
-                          for (int i = 0; i < 20; i++) {
-                            libc.gettid();
-                            zeros.read();
-                          }
-                          return !otherRan.get();
-                        });
+            .call(() -> {
+              libc.link();
+              try (InputStream zeros = new FileInputStream("/dev/zero")) {
+                return Rounds.usualResult(() -> {
+                  AtomicBoolean otherRan = new AtomicBoolean();
+                  go(() -> otherRan.set(true));
+                  for (int i = 0; i < 20; i++) {
+                    libc.gettid();
+                    zeros.read();
                   }
+                  return !otherRan.get();
                 });
+              }
+            });
     assertThat(kept).isTrue();
   }
 
@@ -172,37 +164,34 @@ class HandoffIT {
     int atOnce =
         Jvm.agent("gomaxprocs=1")
             .nativeAccess()
-            .call(
-                () -> {
-                  Libc.FFM.link();
-                  return Rounds.usualResult(
-                      () -> {
-                        AtomicInteger running = new AtomicInteger();
-                        AtomicInteger most = new AtomicInteger();
-                        AtomicLong longest = new AtomicLong();
-                        joinAll(
-                            goMany(
-                                4,
-                                unused -> {
-                                  Libc.FFM.usleep(2000);
-                                  long start = System.nanoTime();
-                                  most.accumulateAndGet(running.incrementAndGet(), Math::max);
-                                  spinFor(Duration.ofNanos(400_000));
-                                  running.decrementAndGet();
-                                  longest.accumulateAndGet(System.nanoTime() - start, Math::max);
-                                }));
-                        // One that the OS held up for a millisecond may rightly have lost its P.
-                        return longest.get() < 1_000_000 ? most.get() : null;
-                      });
-                });
+            .call(() -> {
+              Libc.FFM.link();
+              return Rounds.usualResult(() -> {
+                AtomicInteger running = new AtomicInteger();
+                AtomicInteger most = new AtomicInteger();
+                AtomicLong longest = new AtomicLong();
+                joinAll(
+                    goMany(
+                        4,
+                        unused -> {
+                          Libc.FFM.usleep(2000);
+                          long start = System.nanoTime();
+                          most.accumulateAndGet(running.incrementAndGet(), Math::max);
+                          spinFor(Duration.ofNanos(400_000));
+                          running.decrementAndGet();
+                          longest.accumulateAndGet(System.nanoTime() - start, Math::max);
+                        }));
+                // One that the OS held up for a millisecond may rightly have lost its P.
+                return longest.get() < 1_000_000 ? most.get() : null;
+              });
+            });
     assertThat(atOnce).isOne();
   }
 
   private static void handsOff(Jvm jvm, Action call) {
-    jvm.finish(
-        () -> {
-          Trace.awaitWithoutProcessor(go(call));
-          go(Thread::yield).join();
-        });
+    jvm.finish(() -> {
+      Trace.awaitWithoutProcessor(go(call));
+      go(Thread::yield).join();
+    });
   }
 }

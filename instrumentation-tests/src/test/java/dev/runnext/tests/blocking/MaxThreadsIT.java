@@ -31,19 +31,17 @@ class MaxThreadsIT {
   void aLockedGoroutineThatKeepsWakingDoesNotHideAStall() {
     Outcome<?> outcome =
         Jvm.agent("gomaxprocs=1,maxthreads=2")
-            .attempt(
-                () -> {
-                  awaitParked(
-                      go(
-                          () -> {
-                            Go.lockOSThread();
-                            while (true) {
-                              Thread.sleep(20);
-                            }
-                          }));
-                  go(() -> {}).join();
-                  return null;
-                });
+            .attempt(() -> {
+              awaitParked(
+                  go(() -> {
+                    Go.lockOSThread();
+                    while (true) {
+                      Thread.sleep(20);
+                    }
+                  }));
+              go(() -> {}).join();
+              return null;
+            });
     assertThat(outcome.exitCode()).as("%s", outcome).isZero();
   }
 
@@ -53,19 +51,18 @@ class MaxThreadsIT {
     Outcome<Integer> outcome =
         Jvm.agent(OPTIONS)
             .nativeAccess()
-            .attempt(
-                () -> {
-                  Libc.FFM.link();
-                  AtomicInteger finished = new AtomicInteger();
-                  joinAll(
-                      goMany(
-                          200,
-                          unused -> {
-                            Libc.FFM.usleep(50_000);
-                            finished.incrementAndGet();
-                          }));
-                  return finished.get();
-                });
+            .attempt(() -> {
+              Libc.FFM.link();
+              AtomicInteger finished = new AtomicInteger();
+              joinAll(
+                  goMany(
+                      200,
+                      unused -> {
+                        Libc.FFM.usleep(50_000);
+                        finished.incrementAndGet();
+                      }));
+              return finished.get();
+            });
     assertThat(outcome.value()).as("%s", outcome).isEqualTo(200);
     assertThat(outcome.messages()).singleElement().asString().contains("maxthreads=8");
     assertThat(outcome.schedtrace().stream().mapToInt(SchedLine::threads).max()).hasValue(8);
@@ -76,26 +73,25 @@ class MaxThreadsIT {
     // Nine blocked readers and their writer need ten Ms, so eleven threads with sysmon.
     Outcome<Long> outcome =
         Jvm.agent(OPTIONS)
-            .attempt(
-                () -> {
-                  Path fifo = Fifo.create("fifo");
-                  try (RandomAccessFile writer = Fifo.holdOpen(fifo);
-                      InputStream in = new FileInputStream(fifo.toFile())) {
-                    long start = System.nanoTime();
-                    CountDownLatch started = new CountDownLatch(9);
-                    List<Thread> readers =
-                        goMany(
-                            9,
-                            unused -> {
-                              started.countDown();
-                              in.read();
-                            });
-                    started.await();
-                    go(() -> writer.write(new byte[9]));
-                    joinAll(readers);
-                    return Duration.ofNanos(System.nanoTime() - start).toSeconds();
-                  }
-                });
+            .attempt(() -> {
+              Path fifo = Fifo.create("fifo");
+              try (RandomAccessFile writer = Fifo.holdOpen(fifo);
+                  InputStream in = new FileInputStream(fifo.toFile())) {
+                long start = System.nanoTime();
+                CountDownLatch started = new CountDownLatch(9);
+                List<Thread> readers =
+                    goMany(
+                        9,
+                        unused -> {
+                          started.countDown();
+                          in.read();
+                        });
+                started.await();
+                go(() -> writer.write(new byte[9]));
+                joinAll(readers);
+                return Duration.ofNanos(System.nanoTime() - start).toSeconds();
+              }
+            });
     assertThat(outcome.value()).as("%s", outcome).isGreaterThanOrEqualTo(3);
     assertThat(outcome.messages()).singleElement().asString().contains("maxthreads=8");
     assertThat(outcome.schedtrace())
@@ -108,25 +104,24 @@ class MaxThreadsIT {
     Outcome<?> outcome =
         Jvm.agent(OPTIONS)
             .nativeAccess()
-            .attempt(
-                () -> {
-                  Libc.FFM.link();
-                  CountDownLatch started = new CountDownLatch(7);
-                  CountDownLatch stop = new CountDownLatch(1);
-                  List<Thread> loopers =
-                      goMany(
-                          7,
-                          unused -> {
-                            started.countDown();
-                            while (stop.getCount() > 0) {
-                              Libc.FFM.usleep(20_000);
-                            }
-                          });
-                  started.await();
-                  go(stop::countDown);
-                  joinAll(loopers);
-                  return null;
-                });
+            .attempt(() -> {
+              Libc.FFM.link();
+              CountDownLatch started = new CountDownLatch(7);
+              CountDownLatch stop = new CountDownLatch(1);
+              List<Thread> loopers =
+                  goMany(
+                      7,
+                      unused -> {
+                        started.countDown();
+                        while (stop.getCount() > 0) {
+                          Libc.FFM.usleep(20_000);
+                        }
+                      });
+              started.await();
+              go(stop::countDown);
+              joinAll(loopers);
+              return null;
+            });
     assertThat(outcome.exitCode()).as("%s", outcome).isZero();
   }
 }

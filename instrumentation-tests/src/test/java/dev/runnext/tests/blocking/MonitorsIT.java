@@ -60,53 +60,49 @@ class MonitorsIT {
   @Test
   void loopsInsideMonitorsLoseTheirProcessor() {
     Jvm.agent("gomaxprocs=1")
-        .finish(
-            () -> {
-              Hogs.start(3, () -> holding(new Object(), MonitorsIT::spinForEver));
-              go(() -> Thread.sleep(20)).join();
-            });
+        .finish(() -> {
+          Hogs.start(3, () -> holding(new Object(), MonitorsIT::spinForEver));
+          go(() -> Thread.sleep(20)).join();
+        });
   }
 
   @Test
   void waitersLeaveTheirProcessorToTheNotifier() {
     Jvm.agent("gomaxprocs=1")
-        .finish(
-            () -> {
-              Object monitor = new Object();
-              AtomicBoolean done = new AtomicBoolean();
-              Action awaitNotice =
-                  () -> {
-                    while (!done.get()) {
-                      monitor.wait();
-                    }
-                  };
-              List<Thread> waiters = goMany(WAITERS, unused -> holding(monitor, awaitNotice));
-              for (Thread waiter : waiters) {
-                await(() -> isIn(waiter, "wait0"));
-              }
-              done.set(true);
-              go(() -> holding(monitor, monitor::notifyAll));
-              joinAll(waiters);
-            });
+        .finish(() -> {
+          Object monitor = new Object();
+          AtomicBoolean done = new AtomicBoolean();
+          Action awaitNotice =
+              () -> {
+                while (!done.get()) {
+                  monitor.wait();
+                }
+              };
+          List<Thread> waiters = goMany(WAITERS, unused -> holding(monitor, awaitNotice));
+          for (Thread waiter : waiters) {
+            await(() -> isIn(waiter, "wait0"));
+          }
+          done.set(true);
+          go(() -> holding(monitor, monitor::notifyAll));
+          joinAll(waiters);
+        });
   }
 
   @Test
   void aCrowdAtAMonitorLeavesItsProcessorToThoseWhomTheOwnerAwaits() {
     int entered =
         Jvm.agent("gomaxprocs=1")
-            .call(
-                () -> {
-                  Object monitor = new Object();
-                  CountDownLatch release = new CountDownLatch(1);
-                  awaitParked(go(() -> holding(monitor, release::await)));
-                  int[] count = new int[1];
-                  List<Thread> crowd =
-                      goMany(WAITERS, unused -> holding(monitor, () -> count[0]++));
-                  await(() -> crowd.stream().allMatch(t -> t.getState() == Thread.State.BLOCKED));
-                  go(release::countDown);
-                  joinAll(crowd);
-                  return count[0];
-                });
+            .call(() -> {
+              Object monitor = new Object();
+              CountDownLatch release = new CountDownLatch(1);
+              awaitParked(go(() -> holding(monitor, release::await)));
+              int[] count = new int[1];
+              List<Thread> crowd = goMany(WAITERS, unused -> holding(monitor, () -> count[0]++));
+              await(() -> crowd.stream().allMatch(t -> t.getState() == Thread.State.BLOCKED));
+              go(release::countDown);
+              joinAll(crowd);
+              return count[0];
+            });
     assertThat(entered).isEqualTo(WAITERS);
   }
 
@@ -116,27 +112,26 @@ class MonitorsIT {
     Cli cli = Cli.onThisJdk();
     String report =
         Jvm.agent("adopt=true,gomaxprocs=2")
-            .call(
-                () -> {
-                  Object monitor = new Object();
-                  Action pinnedWait = () -> holding(new Object(), () -> Thread.sleep(0, 1000));
-                  Selector selector = Selector.open();
-                  CountDownLatch done = new CountDownLatch(4);
-                  repeat("waits", done, () -> holding(monitor, () -> monitor.wait(1)));
-                  repeat("selects", done, () -> selector.select(1));
-                  repeat("sleeps-inside", done, () -> holding(new Object(), () -> Thread.sleep(1)));
-                  repeat(
-                      "mostly-parks",
-                      done,
-                      () -> {
-                        pinnedWait.run();
-                        for (int i = 0; i < 10; i++) {
-                          Thread.sleep(0, 100_000);
-                        }
-                      });
-                  done.await();
-                  return cli.onSelf("report", "--seconds", "0.1");
-                });
+            .call(() -> {
+              Object monitor = new Object();
+              Action pinnedWait = () -> holding(new Object(), () -> Thread.sleep(0, 1000));
+              Selector selector = Selector.open();
+              CountDownLatch done = new CountDownLatch(4);
+              repeat("waits", done, () -> holding(monitor, () -> monitor.wait(1)));
+              repeat("selects", done, () -> selector.select(1));
+              repeat("sleeps-inside", done, () -> holding(new Object(), () -> Thread.sleep(1)));
+              repeat(
+                  "mostly-parks",
+                  done,
+                  () -> {
+                    pinnedWait.run();
+                    for (int i = 0; i < 10; i++) {
+                      Thread.sleep(0, 100_000);
+                    }
+                  });
+              done.await();
+              return cli.onSelf("report", "--seconds", "0.1");
+            });
     String left =
         report.replaceFirst("(?s)(.*often waited on or inside a monitor.*?\n(.*?)\n)?.*", "$2");
     if (Jdk.MONITORS_PIN) {
@@ -153,15 +148,13 @@ class MonitorsIT {
   @Test
   void aCloseWakesAThreadThatLeftTheSchedulerDuringItsRead() {
     Jvm.agent("adopt=true,gomaxprocs=2")
-        .finish(
-            () -> {
-              for (int waits = 12; waits < 20; waits++) {
-                try (ServerSocket server =
-                    new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-                  closeUnder(new Socket(server.getInetAddress(), server.getLocalPort()), waits);
-                }
-              }
-            });
+        .finish(() -> {
+          for (int waits = 12; waits < 20; waits++) {
+            try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+              closeUnder(new Socket(server.getInetAddress(), server.getLocalPort()), waits);
+            }
+          }
+        });
   }
 
   private static void closeUnder(Socket socket, int earlierWaits) throws Exception {
@@ -174,11 +167,10 @@ class MonitorsIT {
           assertThatThrownBy(socket.getInputStream()::read).isInstanceOf(SocketException.class);
         };
     FutureTask<?> task =
-        new FutureTask<>(
-            () -> {
-              holding(monitor, read);
-              return null;
-            });
+        new FutureTask<>(() -> {
+          holding(monitor, read);
+          return null;
+        });
     Thread reader = Thread.ofPlatform().start(task);
     await(() -> isIn(reader, "implRead"));
     // An interrupt leaves a platform thread's read alone, and makes an adopted one wait anew.
@@ -192,18 +184,17 @@ class MonitorsIT {
   private static void repeat(String name, CountDownLatch done, Action step) {
     Thread.ofPlatform()
         .name(name)
-        .start(
-            () -> {
-              try {
-                for (int i = 0; i < 100; i++) {
-                  step.run();
-                }
-                done.countDown();
-                new Semaphore(0).acquire();
-              } catch (Exception e) {
-                throw new AssertionError(e);
-              }
-            });
+        .start(() -> {
+          try {
+            for (int i = 0; i < 100; i++) {
+              step.run();
+            }
+            done.countDown();
+            new Semaphore(0).acquire();
+          } catch (Exception e) {
+            throw new AssertionError(e);
+          }
+        });
   }
 
   @Test
@@ -212,13 +203,12 @@ class MonitorsIT {
     String trace =
         Jvm.agent("adopt=true,gomaxprocs=1")
             .flags("-Djdk.tracePinnedThreads=full")
-            .finish(
-                () -> {
-                  holding(new Object(), () -> Thread.sleep(1));
-                  Hogs.start(2, () -> holding(new Object(), MonitorsIT::spinForEver));
-                  Thread.sleep(100);
-                  go(() -> holding(new Object(), () -> Thread.sleep(1))).join();
-                })
+            .finish(() -> {
+              holding(new Object(), () -> Thread.sleep(1));
+              Hogs.start(2, () -> holding(new Object(), MonitorsIT::spinForEver));
+              Thread.sleep(100);
+              go(() -> holding(new Object(), () -> Thread.sleep(1))).join();
+            })
             .stdout();
     assertThat(trace).containsOnlyOnce("reason:MONITOR").doesNotContain("spinForEver");
   }
@@ -228,17 +218,16 @@ class MonitorsIT {
   void classesLoadWhileThatTraceIsPrinted() {
     Jvm.agent("")
         .flags("-Djdk.tracePinnedThreads=short")
-        .finish(
-            () -> {
-              CountDownLatch printing = new CountDownLatch(1);
-              CountDownLatch loaded = new CountDownLatch(1);
-              System.setOut(slowStream(printing, loaded));
-              Thread pinned = go(() -> holding(new Object(), () -> Thread.sleep(1)));
-              printing.await();
-              ClassFiles.isolated(Runnable.class, ClassFiles.of(Spinner.class));
-              loaded.countDown();
-              pinned.join();
-            });
+        .finish(() -> {
+          CountDownLatch printing = new CountDownLatch(1);
+          CountDownLatch loaded = new CountDownLatch(1);
+          System.setOut(slowStream(printing, loaded));
+          Thread pinned = go(() -> holding(new Object(), () -> Thread.sleep(1)));
+          printing.await();
+          ClassFiles.isolated(Runnable.class, ClassFiles.of(Spinner.class));
+          loaded.countDown();
+          pinned.join();
+        });
   }
 
   private static PrintStream slowStream(CountDownLatch begun, CountDownLatch mayEnd) {

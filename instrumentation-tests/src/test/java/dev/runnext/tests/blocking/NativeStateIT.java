@@ -44,24 +44,23 @@ class NativeStateIT {
     int moves =
         Jvm.agent("gomaxprocs=2")
             .nativeAccess()
-            .call(
-                () -> {
-                  libc.link();
-                  go(() -> spinFor(Duration.ZERO)).join();
-                  AtomicInteger moved = new AtomicInteger();
-                  Hogs.start(2, Thread::onSpinWait);
-                  joinAll(
-                      goMany(
-                          6,
-                          unused -> {
-                            for (int i = 0; i < 8; i++) {
-                              int before = libc.gettid();
-                              spinFor(Duration.ofMillis(30));
-                              moved.addAndGet(libc.gettid() == before ? 0 : 1);
-                            }
-                          }));
-                  return moved.get();
-                });
+            .call(() -> {
+              libc.link();
+              go(() -> spinFor(Duration.ZERO)).join();
+              AtomicInteger moved = new AtomicInteger();
+              Hogs.start(2, Thread::onSpinWait);
+              joinAll(
+                  goMany(
+                      6,
+                      unused -> {
+                        for (int i = 0; i < 8; i++) {
+                          int before = libc.gettid();
+                          spinFor(Duration.ofMillis(30));
+                          moved.addAndGet(libc.gettid() == before ? 0 : 1);
+                        }
+                      }));
+              return moved.get();
+            });
     assertThat(moves).isZero();
   }
 
@@ -69,17 +68,15 @@ class NativeStateIT {
   void aClassWithNativeMethodsLooksAsItDoesWithoutTheAgent() {
     List<String> view =
         Jvm.agent("")
-            .callAsOnStock(
-                () -> {
-                  List<String> lines = new ArrayList<>();
-                  for (Method method : WithNatives.class.getDeclaredMethods()) {
-                    lines.add(method.toGenericString() + Arrays.toString(method.getAnnotations()));
-                  }
-                  lines.add("fields " + Arrays.toString(WithNatives.class.getDeclaredFields()));
-                  lines.add(
-                      "uid " + ObjectStreamClass.lookup(WithNatives.class).getSerialVersionUID());
-                  return lines.stream().sorted().toList();
-                });
+            .callAsOnStock(() -> {
+              List<String> lines = new ArrayList<>();
+              for (Method method : WithNatives.class.getDeclaredMethods()) {
+                lines.add(method.toGenericString() + Arrays.toString(method.getAnnotations()));
+              }
+              lines.add("fields " + Arrays.toString(WithNatives.class.getDeclaredFields()));
+              lines.add("uid " + ObjectStreamClass.lookup(WithNatives.class).getSerialVersionUID());
+              return lines.stream().sorted().toList();
+            });
     assertThat(view).filteredOn(line -> line.contains(" native ")).hasSize(3);
   }
 
@@ -87,16 +84,14 @@ class NativeStateIT {
   void anUnboundNativeMethodStillThrowsUnsatisfiedLinkError() {
     String thrown =
         Jvm.agent("")
-            .callAsOnStock(
-                () ->
-                    onGoroutine(
-                        () -> {
-                          try {
-                            return "returned " + new WithNatives().instanceCall(1);
-                          } catch (LinkageError e) {
-                            return e.getClass().getSimpleName();
-                          }
-                        }));
+            .callAsOnStock(() ->
+                onGoroutine(() -> {
+                  try {
+                    return "returned " + new WithNatives().instanceCall(1);
+                  } catch (LinkageError e) {
+                    return e.getClass().getSimpleName();
+                  }
+                }));
     assertThat(thrown).isEqualTo("UnsatisfiedLinkError");
   }
 }

@@ -64,63 +64,55 @@ class PinnedIT {
   @Test
   void aPinnedParkIsEndedByAGoroutineThatNeedsItsProcessor() {
     Jvm.agent("gomaxprocs=1")
-        .finish(
-            () -> {
-              CountDownLatch release = new CountDownLatch(1);
-              List<Thread> pinned = pin(release::await);
-              go(release::countDown);
-              joinAll(pinned);
-            });
+        .finish(() -> {
+          CountDownLatch release = new CountDownLatch(1);
+          List<Thread> pinned = pin(release::await);
+          go(release::countDown);
+          joinAll(pinned);
+        });
   }
 
   @Test
   void aPinnedGoroutineGetsAMonitorFromAnUnmountedOwner() {
     Jvm.agent("gomaxprocs=1")
-        .finish(
-            () -> {
-              Object monitor = new Object();
-              CountDownLatch release = new CountDownLatch(1);
-              awaitParked(
-                  go(
-                      () -> {
-                        synchronized (monitor) {
-                          release.await();
-                        }
-                      }));
-              List<Thread> pinned =
-                  pin(
-                      () -> {
-                        synchronized (monitor) {
-                          monitor.wait(5);
-                        }
-                      });
-              go(release::countDown);
-              joinAll(pinned);
-            });
+        .finish(() -> {
+          Object monitor = new Object();
+          CountDownLatch release = new CountDownLatch(1);
+          awaitParked(
+              go(() -> {
+                synchronized (monitor) {
+                  release.await();
+                }
+              }));
+          List<Thread> pinned =
+              pin(() -> {
+                synchronized (monitor) {
+                  monitor.wait(5);
+                }
+              });
+          go(release::countDown);
+          joinAll(pinned);
+        });
   }
 
   @Test
   void aStaticInitialiserCanSleepAndJoinOtherGoroutines() {
     Jvm.agent("gomaxprocs=1")
-        .finish(
-            () ->
-                joinAll(
-                    pin(
-                        () -> {
-                          Thread.sleep(20);
-                          joinAll(goMany(20, index -> Thread.sleep(5)));
-                        })));
+        .finish(() ->
+            joinAll(
+                pin(() -> {
+                  Thread.sleep(20);
+                  joinAll(goMany(20, index -> Thread.sleep(5)));
+                })));
   }
 
   @Test
   void aClassLoaderCanWaitForAnotherGoroutine() {
     Jvm.agent("gomaxprocs=1")
-        .finish(
-            () -> {
-              ClassLoader slow = new SlowLoader();
-              joinAll(
-                  goMany(WAITERS, unused -> Class.forName(Pinning.class.getName(), false, slow)));
-            });
+        .finish(() -> {
+          ClassLoader slow = new SlowLoader();
+          joinAll(goMany(WAITERS, unused -> Class.forName(Pinning.class.getName(), false, slow)));
+        });
   }
 
   @Test
@@ -128,20 +120,19 @@ class PinnedIT {
   void anInitialiserThatLostItsProcessorDoesNotQueueBehindThoseWhoWaitForIt() {
     int machines =
         Jvm.agent("gomaxprocs=1")
-            .call(
-                () -> {
-                  Path fifo = Fifo.create("fifo");
-                  try (RandomAccessFile writer = Fifo.holdOpen(fifo);
-                      InputStream in = new FileInputStream(fifo.toFile())) {
-                    initialiser = in::read;
-                    go(Pinning::initialise);
-                    ENTERED.await();
-                    // Each of these would hold an M until the initialiser has had a P again.
-                    List<Thread> crowd = goMany(10_000, unused -> Pinning.initialise());
-                    writer.write(0);
-                    return machinesAddedUntilTheEnd(crowd);
-                  }
-                });
+            .call(() -> {
+              Path fifo = Fifo.create("fifo");
+              try (RandomAccessFile writer = Fifo.holdOpen(fifo);
+                  InputStream in = new FileInputStream(fifo.toFile())) {
+                initialiser = in::read;
+                go(Pinning::initialise);
+                ENTERED.await();
+                // Each of these would hold an M until the initialiser has had a P again.
+                List<Thread> crowd = goMany(10_000, unused -> Pinning.initialise());
+                writer.write(0);
+                return machinesAddedUntilTheEnd(crowd);
+              }
+            });
     assertThat(machines).isLessThan(100);
   }
 
@@ -149,27 +140,26 @@ class PinnedIT {
   void norBehindACrowdThatHasRunBefore() {
     int machines =
         Jvm.agent("gomaxprocs=1")
-            .call(
-                () -> {
-                  CountDownLatch stampede = new CountDownLatch(1);
-                  List<Thread> crowd =
-                      goMany(
-                          5000,
-                          unused -> {
-                            while (stampede.getCount() > 0) {
-                              LockSupport.park();
-                            }
-                            Pinning.initialise();
-                          });
-                  await(() -> crowd.stream().allMatch(Goroutines::isParked));
-                  CountDownLatch release = new CountDownLatch(1);
-                  pin(release::await);
-                  stampede.countDown();
-                  crowd.forEach(LockSupport::unpark);
-                  await(() -> Machines.count() > 3 * WAITERS);
-                  release.countDown();
-                  return machinesAddedUntilTheEnd(crowd);
-                });
+            .call(() -> {
+              CountDownLatch stampede = new CountDownLatch(1);
+              List<Thread> crowd =
+                  goMany(
+                      5000,
+                      unused -> {
+                        while (stampede.getCount() > 0) {
+                          LockSupport.park();
+                        }
+                        Pinning.initialise();
+                      });
+              await(() -> crowd.stream().allMatch(Goroutines::isParked));
+              CountDownLatch release = new CountDownLatch(1);
+              pin(release::await);
+              stampede.countDown();
+              crowd.forEach(LockSupport::unpark);
+              await(() -> Machines.count() > 3 * WAITERS);
+              release.countDown();
+              return machinesAddedUntilTheEnd(crowd);
+            });
     assertThat(machines).isLessThan(100);
   }
 
@@ -177,21 +167,19 @@ class PinnedIT {
   void aBystanderDoesNotQueueBehindACrowdThatWaitsForAClass() {
     int machines =
         Jvm.agent("gomaxprocs=1")
-            .call(
-                () -> {
-                  CountDownLatch wake = new CountDownLatch(1);
-                  CountDownLatch woken = new CountDownLatch(1);
-                  awaitParked(
-                      go(
-                          () -> {
-                            wake.await();
-                            woken.countDown();
-                          }));
-                  pin(woken::await);
-                  List<Thread> crowd = goMany(10_000, unused -> Pinning.initialise());
-                  wake.countDown();
-                  return machinesAddedUntilTheEnd(crowd);
-                });
+            .call(() -> {
+              CountDownLatch wake = new CountDownLatch(1);
+              CountDownLatch woken = new CountDownLatch(1);
+              awaitParked(
+                  go(() -> {
+                    wake.await();
+                    woken.countDown();
+                  }));
+              pin(woken::await);
+              List<Thread> crowd = goMany(10_000, unused -> Pinning.initialise());
+              wake.countDown();
+              return machinesAddedUntilTheEnd(crowd);
+            });
     assertThat(machines).isLessThan(100);
   }
 
@@ -199,25 +187,24 @@ class PinnedIT {
   void goroutinesThatLoadTheSameClassesAmidPreemptionAllFinish() {
     List<String> results =
         Jvm.agent("gomaxprocs=1")
-            .call(
-                () -> {
-                  Hogs.start(1, Thread::onSpinWait);
-                  Set<String> seen = ConcurrentHashMap.newKeySet();
-                  joinAll(
-                      goMany(
-                          WAITERS,
-                          unused -> {
-                            var parser = DocumentBuilderFactory.newInstance().newDocumentBuilder();
-                            var document =
-                                parser.parse(new ByteArrayInputStream("<a>7</a>".getBytes()));
-                            seen.add(
-                                "%03d"
-                                    .formatted(
-                                        new BigInteger(
-                                            document.getDocumentElement().getTextContent())));
-                          }));
-                  return List.copyOf(seen);
-                });
+            .call(() -> {
+              Hogs.start(1, Thread::onSpinWait);
+              Set<String> seen = ConcurrentHashMap.newKeySet();
+              joinAll(
+                  goMany(
+                      WAITERS,
+                      unused -> {
+                        var parser = DocumentBuilderFactory.newInstance().newDocumentBuilder();
+                        var document =
+                            parser.parse(new ByteArrayInputStream("<a>7</a>".getBytes()));
+                        seen.add(
+                            "%03d"
+                                .formatted(
+                                    new BigInteger(
+                                        document.getDocumentElement().getTextContent())));
+                      }));
+              return List.copyOf(seen);
+            });
     assertThat(results).containsExactly("007");
   }
 

@@ -20,14 +20,13 @@ class ChaosIT {
     List<Long> counts =
         Jvm.agent("adopt=true,chaos=" + seed + ",gomaxprocs=" + processors)
             .collector(collector)
-            .call(
-                () -> {
-                  for (int round = 0; round < ROUNDS; round++) {
-                    MixedWork.round(seed * ROUNDS + round);
-                  }
-                  Metrics metrics = Go.metrics();
-                  return List.of(metrics.preemptions(), metrics.handoffs());
-                });
+            .call(() -> {
+              for (int round = 0; round < ROUNDS; round++) {
+                MixedWork.round(seed * ROUNDS + round);
+              }
+              Metrics metrics = Go.metrics();
+              return List.of(metrics.preemptions(), metrics.handoffs());
+            });
     assertThat(counts.get(0)).as("preemptions").isGreaterThan(1000);
     assertThat(counts.get(1)).as("handoffs").isPositive();
   }

@@ -43,14 +43,13 @@ class DebugNamesIT {
             .beside(reader)
             // Once more, since only a later agent is shown what Runnext has made of a class.
             .flags("-javaagent:" + reader, sharing)
-            .call(
-                () ->
-                    new Seen(
-                        Stream.of(Range.class.getDeclaredConstructors()[0].getParameters())
-                            .map(Parameter::getName)
-                            .toList(),
-                        ForeignAgent.read(Range.class),
-                        ForeignAgent.read(Thread.class)));
+            .call(() ->
+                new Seen(
+                    Stream.of(Range.class.getDeclaredConstructors()[0].getParameters())
+                        .map(Parameter::getName)
+                        .toList(),
+                    ForeignAgent.read(Range.class),
+                    ForeignAgent.read(Thread.class)));
 
     assertThat(seen.reflected).containsExactly("first", "last");
     assertThat(new String(seen.application, ISO_8859_1)).contains("RunnextHooks");

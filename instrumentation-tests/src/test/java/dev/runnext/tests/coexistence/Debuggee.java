@@ -10,13 +10,12 @@ final class Debuggee {
 
   static int run() {
     Thread.ofPlatform()
-        .start(
-            () -> {
-              while (true) {
-                LockSupport.parkNanos(1_000_000);
-                ticks++;
-              }
-            });
+        .start(() -> {
+          while (true) {
+            LockSupport.parkNanos(1_000_000);
+            ticks++;
+          }
+        });
     return sum(3);
   }
 

@@ -28,15 +28,14 @@ class FlightRecorderIT {
     Path file = directory.resolve("recording.jfr");
     Jvm.agent(AtWork.OPTIONS)
         .flags("-XX:StartFlightRecording=settings=profile,filename=" + file)
-        .finish(
-            () -> {
-              Checkpoint checkpoint = new Checkpoint();
-              checkpoint.begin();
-              AtWork.prove();
-              // The sampler's period is 10 ms.
-              Thread.sleep(300);
-              checkpoint.commit();
-            });
+        .finish(() -> {
+          Checkpoint checkpoint = new Checkpoint();
+          checkpoint.begin();
+          AtWork.prove();
+          // The sampler's period is 10 ms.
+          Thread.sleep(300);
+          checkpoint.commit();
+        });
     List<RecordedEvent> events = RecordingFile.readAllEvents(file);
     assertThat(named("Checkpoint", events).map(event -> event.getThread().getJavaName()))
         .containsExactly("main");

@@ -24,11 +24,10 @@ class ForeignAgentIT {
     int failures =
         Order.RUNNEXT_LAST
             .beside(ForeignAgent.with(Habit.SPOILS_A_CLASS, directory))
-            .call(
-                () -> {
-                  AtWork.prove();
-                  return ForeignAgent.CALLS.get();
-                });
+            .call(() -> {
+              AtWork.prove();
+              return ForeignAgent.CALLS.get();
+            });
     assertThat(failures).isPositive();
   }
 
@@ -36,12 +35,11 @@ class ForeignAgentIT {
   void anEarlyClassWithNativeMethodsAndItsLaterTwinCanBothBeRetransformed() throws IOException {
     Order.RUNNEXT_LAST
         .beside(ForeignAgent.with(Habit.READS_CLASSES, directory))
-        .finish(
-            () -> {
-              Runnable twin = ClassFiles.isolated(Runnable.class, ClassFiles.of(Binding.class));
-              assertThat(ForeignAgent.read(twin.getClass())).isNotEmpty();
-              assertThat(ForeignAgent.read(Binding.class)).isNotEmpty();
-            });
+        .finish(() -> {
+          Runnable twin = ClassFiles.isolated(Runnable.class, ClassFiles.of(Binding.class));
+          assertThat(ForeignAgent.read(twin.getClass())).isNotEmpty();
+          assertThat(ForeignAgent.read(Binding.class)).isNotEmpty();
+        });
   }
 
   @ParameterizedTest
@@ -50,12 +48,11 @@ class ForeignAgentIT {
     boolean adopted =
         order
             .beside(ForeignAgent.with(Habit.HOOKS_TRANSITIONS, directory))
-            .call(
-                () -> {
-                  Hogs.start(6, ForeignAgent::spin);
-                  await(() -> ForeignAgent.CALLS.get() > 400);
-                  return OsThreads.isAdopted();
-                });
+            .call(() -> {
+              Hogs.start(6, ForeignAgent::spin);
+              await(() -> ForeignAgent.CALLS.get() > 400);
+              return OsThreads.isAdopted();
+            });
     assertThat(adopted).isTrue();
   }
 }

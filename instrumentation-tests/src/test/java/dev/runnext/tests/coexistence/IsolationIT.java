@@ -20,15 +20,13 @@ class IsolationIT {
   @Test
   void aClassLoaderWhoseThreadsHaveEndedIsCollected() {
     Jvm.agent(AtWork.OPTIONS)
-        .finish(
-            () -> {
-              Reference<ClassLoader> loader = runPlugin();
-              await(
-                  () -> {
-                    System.gc();
-                    return loader.refersTo(null);
-                  });
-            });
+        .finish(() -> {
+          Reference<ClassLoader> loader = runPlugin();
+          await(() -> {
+            System.gc();
+            return loader.refersTo(null);
+          });
+        });
   }
 
   @Test
@@ -36,15 +34,12 @@ class IsolationIT {
     List<String> stock = Jvm.stock().call(() -> access(ModuleLayer.boot().modules().stream()));
     List<String> agent =
         Jvm.agent(AtWork.OPTIONS)
-            .call(
-                () -> {
-                  AtWork.prove();
-                  Module own =
-                      Class.forName("dev.runnext.internal.sched.Scheduler", false, null)
-                          .getModule();
-                  return access(
-                      Stream.concat(ModuleLayer.boot().modules().stream(), Stream.of(own)));
-                });
+            .call(() -> {
+              AtWork.prove();
+              Module own =
+                  Class.forName("dev.runnext.internal.sched.Scheduler", false, null).getModule();
+              return access(Stream.concat(ModuleLayer.boot().modules().stream(), Stream.of(own)));
+            });
     assertThat(agent).contains("exports java.lang").isEqualTo(stock);
   }
 
@@ -65,11 +60,10 @@ class IsolationIT {
   private static List<String> access(Stream<Module> modules) {
     Module application = IsolationIT.class.getModule();
     return modules
-        .flatMap(
-            module ->
-                module.getPackages().stream()
-                    .filter(name -> module.isExported(name, application))
-                    .map(name -> (module.isOpen(name, application) ? "opens " : "exports ") + name))
+        .flatMap(module ->
+            module.getPackages().stream()
+                .filter(name -> module.isExported(name, application))
+                .map(name -> (module.isOpen(name, application) ? "opens " : "exports ") + name))
         .sorted()
         .toList();
   }

@@ -32,11 +32,10 @@ class JacocoIT {
     String name =
         order
             .beside(Jars.other("org.jacoco.agent-runtime") + "=destfile=" + data)
-            .call(
-                () -> {
-                  AtWork.prove();
-                  return Binding.threadName();
-                });
+            .call(() -> {
+              AtWork.prove();
+              return Binding.threadName();
+            });
     assertThat(name).isEqualTo("main");
 
     ExecFileLoader loader = new ExecFileLoader();
@@ -48,10 +47,7 @@ class JacocoIT {
     }
     assertThat(coverage.getClasses())
         .hasSize(2)
-        .allSatisfy(
-            type ->
-                assertThat(type.getLineCounter().getCoveredCount())
-                    .as(type.getName())
-                    .isPositive());
+        .allSatisfy(type ->
+            assertThat(type.getLineCounter().getCoveredCount()).as(type.getName()).isPositive());
   }
 }

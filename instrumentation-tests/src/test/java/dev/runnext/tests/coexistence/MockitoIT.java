@@ -41,15 +41,14 @@ class MockitoIT {
   void mocksWorkAndAMockedClassIsStillPreempted(Order order) throws URISyntaxException {
     List<String> answers =
         beside(order)
-            .call(
-                () -> {
-                  Spinner spinner = mock(Spinner.class);
-                  new Thread(spinner).start();
-                  verify(spinner, timeout(Integer.MAX_VALUE)).run();
-                  List<String> result = askMocks();
-                  AtWork.prove();
-                  return result;
-                });
+            .call(() -> {
+              Spinner spinner = mock(Spinner.class);
+              new Thread(spinner).start();
+              verify(spinner, timeout(Integer.MAX_VALUE)).run();
+              List<String> result = askMocks();
+              AtWork.prove();
+              return result;
+            });
     assertThat(answers).containsExactly("mock", "real", "mock", "real");
   }
 
@@ -57,13 +56,12 @@ class MockitoIT {
   void aClassThatWasDefinedWithNoNameCanBeMockedAndKeepsItsWrappers() throws URISyntaxException {
     String failure =
         beside(Order.RUNNEXT_FIRST)
-            .call(
-                () -> {
-                  LongSupplier real =
-                      ClassFiles.isolated(LongSupplier.class, ClassFiles.of(Unnamed.class));
-                  mock(real.getClass()).getAsLong();
-                  return catchThrowable(real::getAsLong).getMessage();
-                });
+            .call(() -> {
+              LongSupplier real =
+                  ClassFiles.isolated(LongSupplier.class, ClassFiles.of(Unnamed.class));
+              mock(real.getClass()).getAsLong();
+              return catchThrowable(real::getAsLong).getMessage();
+            });
     assertThat(failure).contains("$$YJP$$unbound");
   }
 

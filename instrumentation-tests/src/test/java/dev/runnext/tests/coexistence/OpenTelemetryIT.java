@@ -40,12 +40,11 @@ class OpenTelemetryIT {
         order
             .beside(Jars.other("opentelemetry-javaagent").toString())
             .flags(FLAGS)
-            .attempt(
-                () -> {
-                  requestThatMakesAnother();
-                  AtWork.prove();
-                  return true;
-                });
+            .attempt(() -> {
+              requestThatMakesAnother();
+              AtWork.prove();
+              return true;
+            });
     assertThat(outcome.exitCode()).as("%s", outcome).isZero();
     assertThat(outcome.stderr())
         .contains("thread.name=main")

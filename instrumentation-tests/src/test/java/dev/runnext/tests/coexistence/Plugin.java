@@ -48,13 +48,12 @@ public final class Plugin implements Callable<Boolean> {
     for (int i = 0; i < Hogs.COUNT; i++) {
       threads.add(
           Thread.ofPlatform()
-              .start(
-                  () -> {
-                    started.countDown();
-                    while (started.getCount() > 0) {
-                      Thread.onSpinWait();
-                    }
-                  }));
+              .start(() -> {
+                started.countDown();
+                while (started.getCount() > 0) {
+                  Thread.onSpinWait();
+                }
+              }));
     }
     joinAll(threads);
   }

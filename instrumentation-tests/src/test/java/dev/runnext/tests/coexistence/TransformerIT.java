@@ -75,11 +75,10 @@ class TransformerIT {
   void aClassWhoseLoaderHidesTheHooksGetsNoCallOfThem() {
     Object name =
         Jvm.agent(AtWork.OPTIONS)
-            .call(
-                () -> {
-                  Class<?> type = new HidingLoader().define(ClassFiles.of(NeedsEveryHook.class));
-                  return ((Supplier<?>) type.getConstructor().newInstance()).get();
-                });
+            .call(() -> {
+              Class<?> type = new HidingLoader().define(ClassFiles.of(NeedsEveryHook.class));
+              return ((Supplier<?>) type.getConstructor().newInstance()).get();
+            });
     assertThat(name).isEqualTo("main");
   }
 
@@ -87,12 +86,11 @@ class TransformerIT {
   void aLoaderIsAskedForNothingButTheHooks() {
     List<String> requests =
         Jvm.agent(AtWork.OPTIONS)
-            .call(
-                () -> {
-                  RecordingLoader loader = new RecordingLoader();
-                  loader.define(ClassFiles.of(Merger.class));
-                  return loader.requests;
-                });
+            .call(() -> {
+              RecordingLoader loader = new RecordingLoader();
+              loader.define(ClassFiles.of(Merger.class));
+              return loader.requests;
+            });
     assertThat(requests).containsExactly("java.lang.RunnextHooks", "java.lang.Object");
   }
 
@@ -102,11 +100,10 @@ class TransformerIT {
     String log =
         Jvm.agent(AtWork.OPTIONS)
             .flags("-Xlog:exceptions")
-            .finish(
-                () -> {
-                  new Plugin().call();
-                  ClassFiles.isolated(Runnable.class, ClassFiles.of(Spinner.class));
-                })
+            .finish(() -> {
+              new Plugin().call();
+              ClassFiles.isolated(Runnable.class, ClassFiles.of(Spinner.class));
+            })
             .stdout();
     assertThat(log).contains("UnsatisfiedLinkError").doesNotContain("ClassCircularityError");
   }
@@ -118,11 +115,10 @@ class TransformerIT {
         withBadFrames(ClassFiles.withVersion(50, ClassFiles.counterOfLength("BadFrames", 20)));
     int counted =
         Jvm.agent(AtWork.OPTIONS)
-            .call(
-                () -> {
-                  AtWork.prove();
-                  return ClassFiles.isolated(IntUnaryOperator.class, classFile).applyAsInt(1000);
-                });
+            .call(() -> {
+              AtWork.prove();
+              return ClassFiles.isolated(IntUnaryOperator.class, classFile).applyAsInt(1000);
+            });
     assertThat(counted).isEqualTo(1000);
   }
 

@@ -30,27 +30,25 @@ class MetricsIT {
   void theApiAndTheBeanCountGoroutinesByState() {
     Jvm.agent("gomaxprocs=1")
         .flags("-Xverify:all")
-        .finish(
-            () -> {
-              goMany(100, unused -> Waiters.parkForEver());
-              go(System.in::read);
-              Hogs.start(3, Thread::onSpinWait);
-              await(
-                  () -> {
-                    Metrics now = Go.metrics();
-                    return now.preemptions() > 64
-                        && List.of(now.running(), now.runnable(), now.inSyscall(), now.waiting())
-                            .equals(List.of(1L, 2L, 1L, 100L));
-                  });
-              MBeanServer server = ManagementFactory.getPlatformMBeanServer();
-              ObjectName bean = new ObjectName("dev.runnext:type=Scheduler");
-              assertThat(server.getAttribute(bean, "Gomaxprocs")).isEqualTo(1);
-              assertThat(server.getAttribute(bean, "GoroutinesCreated")).isEqualTo(104L);
-              assertThat((Long) server.getAttribute(bean, "Handoffs")).isPositive();
-              assertThat((Long) server.getAttribute(bean, "Preemptions")).isGreaterThan(64);
-              assertThat(Arrays.stream((long[]) server.getAttribute(bean, "LatencyCounts")).sum())
-                  .isPositive();
-            });
+        .finish(() -> {
+          goMany(100, unused -> Waiters.parkForEver());
+          go(System.in::read);
+          Hogs.start(3, Thread::onSpinWait);
+          await(() -> {
+            Metrics now = Go.metrics();
+            return now.preemptions() > 64
+                && List.of(now.running(), now.runnable(), now.inSyscall(), now.waiting())
+                    .equals(List.of(1L, 2L, 1L, 100L));
+          });
+          MBeanServer server = ManagementFactory.getPlatformMBeanServer();
+          ObjectName bean = new ObjectName("dev.runnext:type=Scheduler");
+          assertThat(server.getAttribute(bean, "Gomaxprocs")).isEqualTo(1);
+          assertThat(server.getAttribute(bean, "GoroutinesCreated")).isEqualTo(104L);
+          assertThat((Long) server.getAttribute(bean, "Handoffs")).isPositive();
+          assertThat((Long) server.getAttribute(bean, "Preemptions")).isGreaterThan(64);
+          assertThat(Arrays.stream((long[]) server.getAttribute(bean, "LatencyCounts")).sum())
+              .isPositive();
+        });
   }
 
   @Test
@@ -58,27 +56,25 @@ class MetricsIT {
     Jvm.agent("gomaxprocs=1,adopt=true")
         .flags("-XX:StartFlightRecording")
         .nativeAccess()
-        .finish(
-            () -> {
-              // A single call could find its P retaken already, and never be handed off.
-              Thread caller = Hogs.start(1, () -> Libc.FFM.usleep(20_000)).getFirst();
-              Thread hog = Hogs.start(2, Thread::onSpinWait).getFirst();
-              Recording recording = FlightRecorder.getFlightRecorder().getRecordings().getFirst();
-              Set<String> expected =
-                  Set.of(
-                      "dev.runnext.Handoff " + caller.threadId() + " SYSCALL",
-                      "dev.runnext.Preemption " + hog.threadId());
-              Path file = Path.of("events.jfr");
-              await(
-                  () -> {
-                    recording.dump(file);
-                    return RecordingFile.readAllEvents(file).stream()
-                        .filter(event -> event.hasField("goroutineId"))
-                        .map(MetricsIT::describe)
-                        .toList()
-                        .containsAll(expected);
-                  });
-            });
+        .finish(() -> {
+          // A single call could find its P retaken already, and never be handed off.
+          Thread caller = Hogs.start(1, () -> Libc.FFM.usleep(20_000)).getFirst();
+          Thread hog = Hogs.start(2, Thread::onSpinWait).getFirst();
+          Recording recording = FlightRecorder.getFlightRecorder().getRecordings().getFirst();
+          Set<String> expected =
+              Set.of(
+                  "dev.runnext.Handoff " + caller.threadId() + " SYSCALL",
+                  "dev.runnext.Preemption " + hog.threadId());
+          Path file = Path.of("events.jfr");
+          await(() -> {
+            recording.dump(file);
+            return RecordingFile.readAllEvents(file).stream()
+                .filter(event -> event.hasField("goroutineId"))
+                .map(MetricsIT::describe)
+                .toList()
+                .containsAll(expected);
+          });
+        });
   }
 
   @Test

@@ -34,15 +34,14 @@ class ReportIT {
     String report =
         Jvm.agent("gomaxprocs=1")
             .nativeAccess()
-            .call(
-                () -> {
-                  Libc.FFM.link();
-                  go(ReportIT::blockInC);
-                  go(System.in::read);
-                  await(() -> Go.metrics().inSyscall() == 2);
-                  Hogs.start(2, ReportIT::spin);
-                  return cli.onSelf("report", "--seconds=0.5");
-                });
+            .call(() -> {
+              Libc.FFM.link();
+              go(ReportIT::blockInC);
+              go(System.in::read);
+              await(() -> Go.metrics().inSyscall() == 2);
+              Hogs.start(2, ReportIT::spin);
+              return cli.onSelf("report", "--seconds=0.5");
+            });
     assertThat(section(report, "Methods that hog"))
         .containsPattern("\\A.*\n.* goroutines?.*\n +at .*ReportIT.spin\\(ReportIT.java:\\d+\\)")
         .doesNotContain("blockInC");
@@ -57,14 +56,13 @@ class ReportIT {
     Cli cli = Cli.onThisJdk();
     String report =
         Jvm.agent("gomaxprocs=1,adopt=true,noadopt=exempt,exclude=" + Unchecked.class.getName())
-            .call(
-                () -> {
-                  startWaiting(Thread.ofPlatform().name("exempt"), Waiters::parkForEver);
-                  startWaiting(Thread.ofPlatform().name("adopted"), Waiters::parkForEver);
-                  Hogs.start(1, Unchecked::spin);
-                  Hogs.start(1, NeverInitialised::new);
-                  return cli.onSelf("report", "--seconds", "1");
-                });
+            .call(() -> {
+              startWaiting(Thread.ofPlatform().name("exempt"), Waiters::parkForEver);
+              startWaiting(Thread.ofPlatform().name("adopted"), Waiters::parkForEver);
+              Hogs.start(1, Unchecked::spin);
+              Hogs.start(1, NeverInitialised::new);
+              return cli.onSelf("report", "--seconds", "1");
+            });
     assertThat(section(report, "Could not be preempted"))
         .contains("its class is left out by the include or exclude option")
         .contains("it is initialising the class " + NeverInitialised.class.getName());
@@ -79,13 +77,12 @@ class ReportIT {
     Cli cli = Cli.onThisJdk();
     String report =
         Jvm.agent("adopt=true")
-            .call(
-                () -> {
-                  deadlock();
-                  goMany(30, unused -> Waiters.parkForEver());
-                  Executors.newFixedThreadPool(1).submit(() -> {}).get();
-                  return cli.onSelf("report", "--seconds", "1", "--leak-after", "1");
-                });
+            .call(() -> {
+              deadlock();
+              goMany(30, unused -> Waiters.parkForEver());
+              Executors.newFixedThreadPool(1).submit(() -> {}).get();
+              return cli.onSelf("report", "--seconds", "1", "--leak-after", "1");
+            });
     assertThat(section(report, "Deadlocks"))
         .containsOnlyOnce("A cycle of 2 threads")
         .containsPattern("\"virtual\" waits for a lock held by \\d+ \"ordinary\"\n.*inMonitor")
@@ -100,11 +97,10 @@ class ReportIT {
   void theOptionPrintsItAtExit() {
     Outcome<?> outcome =
         Jvm.agent("report,gomaxprocs=1,adopt=true")
-            .attempt(
-                () -> {
-                  joinAll(goMany(2, unused -> spinFor(Duration.ofMillis(500))));
-                  return null;
-                });
+            .attempt(() -> {
+              joinAll(goMany(2, unused -> spinFor(Duration.ofMillis(500))));
+              return null;
+            });
     assertThat(outcome.exitCode()).isZero();
     assertThat(outcome.stdout()).isEmpty();
     assertThat(section(outcome.stderr(), "Methods that hog")).contains("Goroutines.spinFor(");

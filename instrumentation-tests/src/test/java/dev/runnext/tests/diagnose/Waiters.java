@@ -54,19 +54,17 @@ final class Waiters {
 
   static Thread startWaiting(Thread.Builder builder, Action wait) throws Exception {
     Thread thread =
-        builder.start(
-            () -> {
-              try {
-                wait.run();
-              } catch (Exception e) {
-                throw new AssertionError(e);
-              }
-            });
+        builder.start(() -> {
+          try {
+            wait.run();
+          } catch (Exception e) {
+            throw new AssertionError(e);
+          }
+        });
     // An adopted thread that waits for a socket counts as runnable, as a platform thread does.
-    await(
-        () ->
-            thread.getState() != Thread.State.RUNNABLE
-                || Arrays.toString(thread.getStackTrace()).contains("Poller.poll("));
+    await(() ->
+        thread.getState() != Thread.State.RUNNABLE
+            || Arrays.toString(thread.getStackTrace()).contains("Poller.poll("));
     return thread;
   }
 

@@ -29,27 +29,26 @@ class MemoryIT {
   @Test
   void anOverflowAnywhereInAWaitOrAWakeUpLosesNoThread() {
     Jvm.agent("adopt=true,gomaxprocs=2")
-        .finish(
-            () -> {
-              AtomicInteger wakeUps = new AtomicInteger();
-              Thread partner = daemon(() -> parkAndCount(wakeUps));
-              List<Action> calls =
-                  List.of(
-                      () -> LockSupport.unpark(partner),
-                      partner::interrupt,
-                      () -> LockSupport.parkNanos(1000),
-                      () -> Thread.sleep(0, 1000),
-                      Thread::yield,
-                      () -> new Thread().start());
-              for (Action call : calls) {
-                call.run();
-                new Diver(call).dive(1, 300);
-                int before = wakeUps.get();
-                LockSupport.unpark(partner);
-                await(() -> wakeUps.get() > before);
-              }
-              MixedWork.round(1);
-            });
+        .finish(() -> {
+          AtomicInteger wakeUps = new AtomicInteger();
+          Thread partner = daemon(() -> parkAndCount(wakeUps));
+          List<Action> calls =
+              List.of(
+                  () -> LockSupport.unpark(partner),
+                  partner::interrupt,
+                  () -> LockSupport.parkNanos(1000),
+                  () -> Thread.sleep(0, 1000),
+                  Thread::yield,
+                  () -> new Thread().start());
+          for (Action call : calls) {
+            call.run();
+            new Diver(call).dive(1, 300);
+            int before = wakeUps.get();
+            LockSupport.unpark(partner);
+            await(() -> wakeUps.get() > before);
+          }
+          MixedWork.round(1);
+        });
   }
 
   @Test
@@ -59,11 +58,10 @@ class MemoryIT {
         () -> {
           AtomicInteger naps = new AtomicInteger();
           Thread napper =
-              daemon(
-                  () -> {
-                    LockSupport.parkNanos(1000);
-                    naps.incrementAndGet();
-                  });
+              daemon(() -> {
+                LockSupport.parkNanos(1000);
+                naps.incrementAndGet();
+              });
           for (int i = 0; i < 100; i++) {
             napper.getStackTrace(); // loads the classes for a mounted and an unmounted thread
             int before = naps.get();
@@ -83,21 +81,20 @@ class MemoryIT {
         Jvm.agent("adopt=true,gomaxprocs=1")
             .collector("UseG1GC")
             .flags("-Xmx256m")
-            .call(
-                () -> {
-                  AtomicInteger laps = new AtomicInteger();
-                  daemon(laps::incrementAndGet);
-                  Action deepDown =
-                      () -> {
-                        Thread.sleep(5);
-                        for (int seen = laps.get(); laps.get() == seen; ) {
-                          Thread.onSpinWait();
-                        }
-                      };
-                  deepDown.run();
-                  NineTenths climb = new NineTenths(deepDown);
-                  return climb.descend(0) == climb.deepest && climb.acted;
-                });
+            .call(() -> {
+              AtomicInteger laps = new AtomicInteger();
+              daemon(laps::incrementAndGet);
+              Action deepDown =
+                  () -> {
+                    Thread.sleep(5);
+                    for (int seen = laps.get(); laps.get() == seen; ) {
+                      Thread.onSpinWait();
+                    }
+                  };
+              deepDown.run();
+              NineTenths climb = new NineTenths(deepDown);
+              return climb.descend(0) == climb.deepest && climb.acted;
+            });
     assertThat(intact).isTrue();
   }
 
@@ -135,13 +132,12 @@ class MemoryIT {
         onSmallHeap(),
         () -> {
           Thread sleeper =
-              daemon(
-                  () -> {
-                    LockSupport.parkNanos(1_000_000_000);
-                    if (filled) {
-                      ballast = null;
-                    }
-                  });
+              daemon(() -> {
+                LockSupport.parkNanos(1_000_000_000);
+                if (filled) {
+                  ballast = null;
+                }
+              });
           await(() -> sleeper.getState() == Thread.State.TIMED_WAITING);
           Thread.yield();
           fillHeap();
@@ -232,12 +228,11 @@ class MemoryIT {
   private static Thread daemon(Runnable lap) {
     return Thread.ofPlatform()
         .daemon()
-        .start(
-            () -> {
-              while (true) {
-                lap.run();
-              }
-            });
+        .start(() -> {
+          while (true) {
+            lap.run();
+          }
+        });
   }
 
   /** Overflows its stack, and acts when it has climbed back by a tenth. */

@@ -48,14 +48,13 @@ class OperatingSystemIT {
         Jvm.agent(OPTIONS)
             .nativeAccess()
             .flags(HUGE_STACKS)
-            .finish(
-                () -> {
-                  joinAll(goMany(1, unused -> Libc.FFM.link()));
-                  refuseThreads();
-                  joinAll(goMany(30, unused -> Libc.FFM.usleep(20_000)));
-                  limitAddressSpace("unlimited");
-                  MixedWork.round(1);
-                });
+            .finish(() -> {
+              joinAll(goMany(1, unused -> Libc.FFM.link()));
+              refuseThreads();
+              joinAll(goMany(30, unused -> Libc.FFM.usleep(20_000)));
+              limitAddressSpace("unlimited");
+              MixedWork.round(1);
+            });
     assertThat(outcome.stdout().lines().filter(line -> line.contains("\"runnext-m")).count())
         .as("%s", outcome)
         .isBetween(1L, 20L);
@@ -66,31 +65,27 @@ class OperatingSystemIT {
   void whenThreadsAreRefusedTheLastFreeOneLeavesThePoller() {
     Jvm.agent("gomaxprocs=1")
         .flags(HUGE_STACKS)
-        .finish(
-            () -> {
-              Pipe pipe = Pipe.open();
-              awaitParked(go(() -> pipe.source().read(ByteBuffer.allocate(1))));
-              await(
-                  () -> {
-                    go(() -> Thread.sleep(20)).join();
-                    return Machines.count() > 1;
-                  });
-              // A thread that ends leaves room for another.
-              List<String> passing = List.of("runnext-rewriter", "runnext-dump-setup");
-              await(() -> Collections.disjoint(OsThreads.names(), passing));
-              refuseThreads();
-              assertThatThrownBy(OperatingSystemIT::useUpThreads)
-                  .isInstanceOf(OutOfMemoryError.class);
-              for (int busy = 1; busy < Machines.count(); busy++) {
-                awaitParked(
-                    go(
-                        () -> {
-                          Go.lockOSThread();
-                          new Semaphore(0).acquire();
-                        }));
-              }
-              go(() -> {}).join();
-            });
+        .finish(() -> {
+          Pipe pipe = Pipe.open();
+          awaitParked(go(() -> pipe.source().read(ByteBuffer.allocate(1))));
+          await(() -> {
+            go(() -> Thread.sleep(20)).join();
+            return Machines.count() > 1;
+          });
+          // A thread that ends leaves room for another.
+          List<String> passing = List.of("runnext-rewriter", "runnext-dump-setup");
+          await(() -> Collections.disjoint(OsThreads.names(), passing));
+          refuseThreads();
+          assertThatThrownBy(OperatingSystemIT::useUpThreads).isInstanceOf(OutOfMemoryError.class);
+          for (int busy = 1; busy < Machines.count(); busy++) {
+            awaitParked(
+                go(() -> {
+                  Go.lockOSThread();
+                  new Semaphore(0).acquire();
+                }));
+          }
+          go(() -> {}).join();
+        });
   }
 
   @Test
@@ -111,31 +106,29 @@ class OperatingSystemIT {
   @Test
   void workCarriesOnAfterTheProcessIsStoppedAndContinued() {
     Jvm.agent(OPTIONS)
-        .finish(
-            () -> {
-              String pause = "sleep 0.1; kill -STOP $0; sleep 0.2; kill -CONT $0; ";
-              Process stopper = shell(pause.repeat(3));
-              for (int round = 0; stopper.isAlive(); round++) {
-                MixedWork.round(round);
-              }
-              MixedWork.round(-1);
-            });
+        .finish(() -> {
+          String pause = "sleep 0.1; kill -STOP $0; sleep 0.2; kill -CONT $0; ";
+          Process stopper = shell(pause.repeat(3));
+          for (int round = 0; stopper.isAlive(); round++) {
+            MixedWork.round(round);
+          }
+          MixedWork.round(-1);
+        });
   }
 
   @Test
   void anExitUnderLoadRunsItsHooksAndKeepsItsStatus() {
     Outcome<?> outcome =
         Jvm.agent(OPTIONS)
-            .attempt(
-                () -> {
-                  Runnable hook = () -> System.out.print("hook");
-                  Runtime.getRuntime().addShutdownHook(Thread.ofVirtual().unstarted(hook));
-                  Hogs.start(4, Thread::onSpinWait);
-                  MixedWork.round(0);
-                  Hogs.start(4, () -> MixedWork.round(1));
-                  System.exit(3);
-                  return null;
-                });
+            .attempt(() -> {
+              Runnable hook = () -> System.out.print("hook");
+              Runtime.getRuntime().addShutdownHook(Thread.ofVirtual().unstarted(hook));
+              Hogs.start(4, Thread::onSpinWait);
+              MixedWork.round(0);
+              Hogs.start(4, () -> MixedWork.round(1));
+              System.exit(3);
+              return null;
+            });
     assertThat(outcome).isEqualTo(new Outcome<>(3, "hook", "", null));
   }
 

@@ -25,28 +25,26 @@ class RunawayIT {
   void aRecursionThatPausesStillOverflows(Pause pause) {
     Jvm.agent("adopt=true,gomaxprocs=2")
         .flags("-esa")
-        .finish(
-            () -> {
-              pause.prepare();
-              overflow(pause);
-              overflow(pause);
-            });
+        .finish(() -> {
+          pause.prepare();
+          overflow(pause);
+          overflow(pause);
+        });
   }
 
   @Test
   void aThreadThatHasRecoveredKeepsNoMachine() {
     int machines =
         Jvm.agent("adopt=true,gomaxprocs=2")
-            .call(
-                () -> {
-                  ExecutorService pool = Executors.newFixedThreadPool(Hogs.COUNT);
-                  for (int i = 0; i < Hogs.COUNT; i++) {
-                    pool.submit(() -> overflow(Pause.PARK)).get();
-                  }
-                  int count = Machines.count();
-                  pool.shutdown();
-                  return count;
-                });
+            .call(() -> {
+              ExecutorService pool = Executors.newFixedThreadPool(Hogs.COUNT);
+              for (int i = 0; i < Hogs.COUNT; i++) {
+                pool.submit(() -> overflow(Pause.PARK)).get();
+              }
+              int count = Machines.count();
+              pool.shutdown();
+              return count;
+            });
     assertThat(machines).isLessThan(Machines.ALLOWED);
   }
 

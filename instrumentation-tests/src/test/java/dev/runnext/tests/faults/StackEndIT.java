@@ -28,11 +28,10 @@ class StackEndIT {
   void aThreadThatPausesInItsLastFramesComesBack(Pause pause) {
     int pauses =
         compiling("adopt=true,gomaxprocs=2")
-            .call(
-                () -> {
-                  pause.prepare();
-                  return new Diver(pause.own).dive(DIVES, 3);
-                });
+            .call(() -> {
+              pause.prepare();
+              return new Diver(pause.own).dive(DIVES, 3);
+            });
     assertThat(pauses).isEqualTo(3 * DIVES);
   }
 
@@ -40,20 +39,19 @@ class StackEndIT {
   void aThreadComesBackFromAMachineWithALargerStack() {
     int yields =
         compiling("gomaxprocs=2")
-            .call(
-                () -> {
-                  go(Pause.YIELD::warmUp).join();
-                  leaveLargeStacksToTheCLibrary();
-                  // Each of these keeps an M, so that new ones are made. Then old and new all
-                  // serve.
-                  CountDownLatch made = new CountDownLatch(1);
-                  for (int i = 0; i < LARGE_STACKS; i++) {
-                    awaitParked(go(() -> keepMachineUntil(made)));
-                  }
-                  made.countDown();
-                  Hogs.start(3, StackEndIT::changeMachines);
-                  return onGoroutine(() -> new Diver(Pause.YIELD.own).dive(DIVES, 200));
-                });
+            .call(() -> {
+              go(Pause.YIELD::warmUp).join();
+              leaveLargeStacksToTheCLibrary();
+              // Each of these keeps an M, so that new ones are made. Then old and new all
+              // serve.
+              CountDownLatch made = new CountDownLatch(1);
+              for (int i = 0; i < LARGE_STACKS; i++) {
+                awaitParked(go(() -> keepMachineUntil(made)));
+              }
+              made.countDown();
+              Hogs.start(3, StackEndIT::changeMachines);
+              return onGoroutine(() -> new Diver(Pause.YIELD.own).dive(DIVES, 200));
+            });
     assertThat(yields).isEqualTo(200 * DIVES);
   }
 

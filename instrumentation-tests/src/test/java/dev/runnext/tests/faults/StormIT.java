@@ -25,20 +25,19 @@ class StormIT {
   void everyReadEndsAmidAStormOfInterruptsAndCloses() {
     int ended =
         Jvm.agent("adopt=true,gomaxprocs=2")
-            .call(
-                () -> {
-                  List<FutureTask<Integer>> storms = new ArrayList<>();
-                  for (int i = 0; i < STORMS; i++) {
-                    Random random = new Random(i);
-                    storms.add(new FutureTask<>(() -> storm(random)));
-                    new Thread(storms.getLast()).start();
-                  }
-                  int sum = 0;
-                  for (FutureTask<Integer> storm : storms) {
-                    sum += storm.get();
-                  }
-                  return sum;
-                });
+            .call(() -> {
+              List<FutureTask<Integer>> storms = new ArrayList<>();
+              for (int i = 0; i < STORMS; i++) {
+                Random random = new Random(i);
+                storms.add(new FutureTask<>(() -> storm(random)));
+                new Thread(storms.getLast()).start();
+              }
+              int sum = 0;
+              for (FutureTask<Integer> storm : storms) {
+                sum += storm.get();
+              }
+              return sum;
+            });
     assertThat(ended).isEqualTo(STORMS * READS);
   }
 

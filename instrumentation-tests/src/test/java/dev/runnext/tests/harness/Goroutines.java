@@ -19,14 +19,13 @@ public final class Goroutines {
 
   /** A failure goes to stderr, which fails the test. */
   public static Thread go(Action action) {
-    return Thread.startVirtualThread(
-        () -> {
-          try {
-            action.run();
-          } catch (Exception e) {
-            throw new AssertionError(e);
-          }
-        });
+    return Thread.startVirtualThread(() -> {
+      try {
+        action.run();
+      } catch (Exception e) {
+        throw new AssertionError(e);
+      }
+    });
   }
 
   public static List<Thread> goMany(int count, Numbered body) {

@@ -82,11 +82,10 @@ public final class MixedWork {
   /** Runs the body on two threads, as player 0 and player 1. */
   private void play(Player body) throws Exception {
     Future<?> other =
-        start(
-            () -> {
-              body.play(1);
-              return null;
-            });
+        start(() -> {
+          body.play(1);
+          return null;
+        });
     body.play(0);
     other.get();
   }
@@ -109,17 +108,16 @@ public final class MixedWork {
   private boolean contend() throws Exception {
     ReentrantLock lock = new ReentrantLock();
     int[] counts = new int[2];
-    play(
-        unused -> {
-          for (int i = 0; i < TURNS; i++) {
-            synchronized (counts) {
-              counts[0] = slowIncrement(counts[0]);
-            }
-            lock.lock();
-            counts[1] = slowIncrement(counts[1]);
-            lock.unlock();
-          }
-        });
+    play(unused -> {
+      for (int i = 0; i < TURNS; i++) {
+        synchronized (counts) {
+          counts[0] = slowIncrement(counts[0]);
+        }
+        lock.lock();
+        counts[1] = slowIncrement(counts[1]);
+        lock.unlock();
+      }
+    });
     return Arrays.equals(counts, new int[] {2 * TURNS, 2 * TURNS});
   }
 
@@ -130,18 +128,17 @@ public final class MixedWork {
 
   private boolean waitAndNotify() throws Exception {
     int[] turn = new int[1];
-    play(
-        player -> {
-          for (int i = 0; i < TURNS; i++) {
-            synchronized (turn) {
-              while (turn[0] % 2 != player) {
-                turn.wait(player); // one waits with a time-out, and one without
-              }
-              turn[0]++;
-              turn.notify();
-            }
+    play(player -> {
+      for (int i = 0; i < TURNS; i++) {
+        synchronized (turn) {
+          while (turn[0] % 2 != player) {
+            turn.wait(player); // one waits with a time-out, and one without
           }
-        });
+          turn[0]++;
+          turn.notify();
+        }
+      }
+    });
     return turn[0] == 2 * TURNS;
   }
 
@@ -154,14 +151,13 @@ public final class MixedWork {
 
   private boolean interrupt() throws Exception {
     FutureTask<Boolean> sleeper =
-        new FutureTask<>(
-            () -> {
-              try {
-                return new CountDownLatch(1).await(1, TimeUnit.DAYS);
-              } catch (InterruptedException e) {
-                return !Thread.currentThread().isInterrupted();
-              }
-            });
+        new FutureTask<>(() -> {
+          try {
+            return new CountDownLatch(1).await(1, TimeUnit.DAYS);
+          } catch (InterruptedException e) {
+            return !Thread.currentThread().isInterrupted();
+          }
+        });
     anyKind().start(sleeper).interrupt();
     return sleeper.get();
   }
@@ -208,16 +204,15 @@ public final class MixedWork {
   private boolean channel() throws Exception {
     Chan<Integer> chan = Chan.buffered(random.nextInt(3));
     int[] inOrder = new int[1];
-    play(
-        player -> {
-          for (int i = 0; i < TURNS; i++) {
-            if (player == 0) {
-              chan.send(i);
-            } else if (chan.receive() == i) {
-              inOrder[0]++;
-            }
-          }
-        });
+    play(player -> {
+      for (int i = 0; i < TURNS; i++) {
+        if (player == 0) {
+          chan.send(i);
+        } else if (chan.receive() == i) {
+          inOrder[0]++;
+        }
+      }
+    });
     return inOrder[0] == TURNS;
   }
 

@@ -24,18 +24,17 @@ class DeadlockIT {
   void findsCyclesOfMonitorsAndLocksAmongAdoptedAndOsThreads() {
     List<List<String>> found =
         agent()
-            .callAsOnStock(
-                () -> {
-                  assertThat(bean().findDeadlockedThreads()).isNull();
-                  deadlock(List.of("a", "b"), List.of(new Object(), new Object()));
-                  deadlock(List.of("c", OS + "d"), List.of(new Object(), new Object()));
-                  deadlock(
-                      List.of("e", "f", OS + "g"),
-                      List.of(new ReentrantLock(), new Object(), new ReentrantLock()));
-                  return List.of(
-                      names(bean().findMonitorDeadlockedThreads()),
-                      names(bean().findDeadlockedThreads()));
-                });
+            .callAsOnStock(() -> {
+              assertThat(bean().findDeadlockedThreads()).isNull();
+              deadlock(List.of("a", "b"), List.of(new Object(), new Object()));
+              deadlock(List.of("c", OS + "d"), List.of(new Object(), new Object()));
+              deadlock(
+                  List.of("e", "f", OS + "g"),
+                  List.of(new ReentrantLock(), new Object(), new ReentrantLock()));
+              return List.of(
+                  names(bean().findMonitorDeadlockedThreads()),
+                  names(bean().findDeadlockedThreads()));
+            });
     assertThat(found.get(0)).containsExactly("a", "b", "c", "os-d");
     assertThat(found.get(1)).containsExactly("a", "b", "c", "e", "f", "os-d", "os-g");
   }
@@ -44,53 +43,51 @@ class DeadlockIT {
   @Test
   void findsNoneWhereAGateKeepsOppositeOrdersApart() {
     agent()
-        .finish(
-            () -> {
-              Object gate = new ReentrantLock(true);
-              List<Object> locks = List.of(new Object(), new ReentrantLock());
-              for (int i = 0; i < 2; i++) {
-                Object first = locks.get(i);
-                Object second = locks.get(1 - i);
-                repeat(i == 0 ? "crossing" : OS + "crossing", List.of(gate, first, second));
-                repeat("crossing", List.of(gate, second, first));
-                repeat("single", List.of(first));
-              }
-              long end = System.nanoTime() + Duration.ofSeconds(2).toNanos();
-              while (System.nanoTime() < end) {
-                assertThat(bean().findDeadlockedThreads()).isNull();
-                start("brief", Thread::yield);
-                assertThat(bean().dumpAllThreads(true, false)).doesNotContainNull();
-              }
-            });
+        .finish(() -> {
+          Object gate = new ReentrantLock(true);
+          List<Object> locks = List.of(new Object(), new ReentrantLock());
+          for (int i = 0; i < 2; i++) {
+            Object first = locks.get(i);
+            Object second = locks.get(1 - i);
+            repeat(i == 0 ? "crossing" : OS + "crossing", List.of(gate, first, second));
+            repeat("crossing", List.of(gate, second, first));
+            repeat("single", List.of(first));
+          }
+          long end = System.nanoTime() + Duration.ofSeconds(2).toNanos();
+          while (System.nanoTime() < end) {
+            assertThat(bean().findDeadlockedThreads()).isNull();
+            start("brief", Thread::yield);
+            assertThat(bean().dumpAllThreads(true, false)).doesNotContainNull();
+          }
+        });
   }
 
   /** Each thread holds one lock at a time, but seen at different moments two can seem to cross. */
   @Test
   void aDumpShowsNoCycleOfOwnersThatNeverWas() {
     agent()
-        .finish(
-            () -> {
-              Action work = () -> spinFor(Duration.ofNanos(100_000));
-              List<Object> locks = List.of(new Object(), new Object());
-              for (int i = 0; i < 4; i++) {
-                start(
-                    "alternating",
-                    () -> {
-                      for (int turn = 0; ; turn ^= 1) {
-                        holding(locks.get(turn), work);
-                      }
-                    });
-              }
-              long end = System.nanoTime() + Duration.ofSeconds(2).toNanos();
-              boolean sawAnOwner = false;
-              while (!sawAnOwner || System.nanoTime() < end) {
-                Map<Long, Long> owners =
-                    Arrays.stream(bean().dumpAllThreads(true, false))
-                        .collect(toMap(ThreadInfo::getThreadId, ThreadInfo::getLockOwnerId));
-                owners.forEach((id, owner) -> assertThat(owners.get(owner)).isNotEqualTo(id));
-                sawAnOwner |= owners.values().stream().anyMatch(owners::containsKey);
-              }
-            });
+        .finish(() -> {
+          Action work = () -> spinFor(Duration.ofNanos(100_000));
+          List<Object> locks = List.of(new Object(), new Object());
+          for (int i = 0; i < 4; i++) {
+            start(
+                "alternating",
+                () -> {
+                  for (int turn = 0; ; turn ^= 1) {
+                    holding(locks.get(turn), work);
+                  }
+                });
+          }
+          long end = System.nanoTime() + Duration.ofSeconds(2).toNanos();
+          boolean sawAnOwner = false;
+          while (!sawAnOwner || System.nanoTime() < end) {
+            Map<Long, Long> owners =
+                Arrays.stream(bean().dumpAllThreads(true, false))
+                    .collect(toMap(ThreadInfo::getThreadId, ThreadInfo::getLockOwnerId));
+            owners.forEach((id, owner) -> assertThat(owners.get(owner)).isNotEqualTo(id));
+            sawAnOwner |= owners.values().stream().anyMatch(owners::containsKey);
+          }
+        });
   }
 
   private static void repeat(String name, List<Object> locks) {

@@ -28,18 +28,17 @@ class QuitSignalIT {
   void addsAdoptedThreadsAndTheirDeadlocksAfterTheJvmsDump() {
     String stdout =
         agent()
-            .finish(
-                () -> {
-                  System.setOut(new PrintStream(OutputStream.nullOutputStream()));
-                  Object monitor = new Object();
-                  startUntil(
-                      Thread.State.WAITING,
-                      "wait0",
-                      "50%s\n\u001b[2J",
-                      () -> holding(monitor, monitor::wait));
-                  deadlock(List.of("left", OS + "right"), List.of(new ReentrantLock(), List.of()));
-                  quitUntilDumped();
-                })
+            .finish(() -> {
+              System.setOut(new PrintStream(OutputStream.nullOutputStream()));
+              Object monitor = new Object();
+              startUntil(
+                  Thread.State.WAITING,
+                  "wait0",
+                  "50%s\n\u001b[2J",
+                  () -> holding(monitor, monitor::wait));
+              deadlock(List.of("left", OS + "right"), List.of(new ReentrantLock(), List.of()));
+              quitUntilDumped();
+            })
             .stdout();
     assertThat(stdout).containsSubsequence("Full thread dump OpenJDK", "JNI global refs", START);
     assertThat(stdout.substring(stdout.indexOf(START), stdout.indexOf(END)))
@@ -67,15 +66,13 @@ class QuitSignalIT {
   void jcmdGetsTheSameDump() {
     String stdout =
         agent()
-            .finish(
-                () -> {
-                  startUntil(Thread.State.TIMED_WAITING, "sleep", "idle", Scenes::sleepForEver);
-                  await(
-                      () -> {
-                        Jcmd.onSelf("JVMTI.data_dump");
-                        return hasDumped();
-                      });
-                })
+            .finish(() -> {
+              startUntil(Thread.State.TIMED_WAITING, "sleep", "idle", Scenes::sleepForEver);
+              await(() -> {
+                Jcmd.onSelf("JVMTI.data_dump");
+                return hasDumped();
+              });
+            })
             .stdout();
     assertThat(stdout).containsSubsequence(START, "\"idle\" #", "TIMED_WAITING (sleeping)", END);
   }
@@ -85,14 +82,13 @@ class QuitSignalIT {
   void worksWhileEveryProcessorIsStuck() {
     String stdout =
         Jvm.agent("adopt=true,gomaxprocs=1,maxthreads=2,exclude=dev.runnext.tests.*,noadopt=main")
-            .attempt(
-                () -> {
-                  for (int i = 0; i < 100; i++) {
-                    start("stuck-" + i, QuitSignalIT::spinForEver);
-                  }
-                  quitUntilDumped();
-                  return true;
-                })
+            .attempt(() -> {
+              for (int i = 0; i < 100; i++) {
+                start("stuck-" + i, QuitSignalIT::spinForEver);
+              }
+              quitUntilDumped();
+              return true;
+            })
             .stdout();
     assertThat(stdout.substring(stdout.indexOf(START), stdout.indexOf(END)))
         .containsSubsequence("\"stuck-0\" #", "QuitSignalIT.spinForEver", "\"stuck-99\" #")

@@ -30,14 +30,13 @@ final class Scenes {
     return Thread.ofPlatform()
         .name(name)
         .daemon()
-        .start(
-            () -> {
-              try {
-                body.run();
-              } catch (Exception e) {
-                throw new AssertionError(e);
-              }
-            });
+        .start(() -> {
+          try {
+            body.run();
+          } catch (Exception e) {
+            throw new AssertionError(e);
+          }
+        });
   }
 
   /** Returns once the thread is in that state, in that method, rather than on its way there. */

@@ -27,22 +27,20 @@ class SwitchingThreadsIT {
   void threadsThatSwitchAllTheTimeCanBeDumped() {
     Set<Long> seen =
         Jvm.agent("adopt=true,gomaxprocs=3")
-            .call(
-                () -> {
-                  SynchronousQueue<Integer> queue = new SynchronousQueue<>();
-                  for (int i = 0; i < 6; i++) {
-                    boolean sends = i % 2 == 0;
-                    Thread.ofPlatform().daemon().name("busy").start(() -> relay(queue, sends));
-                  }
-                  Set<Long> counts = new HashSet<>();
-                  for (long end = System.nanoTime() + LENGTH.toNanos(); System.nanoTime() < end; ) {
-                    ThreadInfo[] all =
-                        ManagementFactory.getThreadMXBean().dumpAllThreads(true, false);
-                    counts.add(
-                        Arrays.stream(all).filter(t -> t.getThreadName().equals("busy")).count());
-                  }
-                  return counts;
-                });
+            .call(() -> {
+              SynchronousQueue<Integer> queue = new SynchronousQueue<>();
+              for (int i = 0; i < 6; i++) {
+                boolean sends = i % 2 == 0;
+                Thread.ofPlatform().daemon().name("busy").start(() -> relay(queue, sends));
+              }
+              Set<Long> counts = new HashSet<>();
+              for (long end = System.nanoTime() + LENGTH.toNanos(); System.nanoTime() < end; ) {
+                ThreadInfo[] all = ManagementFactory.getThreadMXBean().dumpAllThreads(true, false);
+                counts.add(
+                    Arrays.stream(all).filter(t -> t.getThreadName().equals("busy")).count());
+              }
+              return counts;
+            });
     assertThat(seen).containsExactly(6L);
   }
 
@@ -58,37 +56,35 @@ class SwitchingThreadsIT {
             "--add-exports=java.base/jdk.internal.access=ALL-UNNAMED",
             "--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED",
             "--add-opens=java.base/jdk.internal.vm=ALL-UNNAMED")
-        .finish(
-            () -> {
-              AtomicLong switches = new AtomicLong();
-              Action lap =
-                  () -> {
-                    Thread.yield();
-                    switches.incrementAndGet();
-                  };
-              Thread switching = Hogs.start(1, lap).getFirst();
-              for (long end = System.nanoTime() + LENGTH.toNanos(); System.nanoTime() < end; ) {
-                assertThat(ThreadSnapshot.of(switching).stack()).isNotEmpty();
-                for (long seen = switches.get(); switches.get() == seen; ) {
-                  Thread.yield();
-                }
-              }
-            });
+        .finish(() -> {
+          AtomicLong switches = new AtomicLong();
+          Action lap =
+              () -> {
+                Thread.yield();
+                switches.incrementAndGet();
+              };
+          Thread switching = Hogs.start(1, lap).getFirst();
+          for (long end = System.nanoTime() + LENGTH.toNanos(); System.nanoTime() < end; ) {
+            assertThat(ThreadSnapshot.of(switching).stack()).isNotEmpty();
+            for (long seen = switches.get(); switches.get() == seen; ) {
+              Thread.yield();
+            }
+          }
+        });
   }
 
   @Test
   void aDumpOfARunningThreadLeavesAnOsThreadItsInterrupt() {
     boolean kept =
         Jvm.agent("adopt=true,gomaxprocs=2,noadopt=main")
-            .call(
-                () -> {
-                  Thread.ofPlatform().daemon().start(() -> spinFor(Duration.ofDays(1)));
-                  Thread.currentThread().interrupt();
-                  for (int i = 0; i < 20; i++) {
-                    ManagementFactory.getThreadMXBean().dumpAllThreads(true, false);
-                  }
-                  return Thread.interrupted();
-                });
+            .call(() -> {
+              Thread.ofPlatform().daemon().start(() -> spinFor(Duration.ofDays(1)));
+              Thread.currentThread().interrupt();
+              for (int i = 0; i < 20; i++) {
+                ManagementFactory.getThreadMXBean().dumpAllThreads(true, false);
+              }
+              return Thread.interrupted();
+            });
     assertThat(kept).isTrue();
   }
 

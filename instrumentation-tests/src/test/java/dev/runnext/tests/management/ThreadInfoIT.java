@@ -116,16 +116,15 @@ class ThreadInfoIT {
   void listsTheApplicationsThreadsAndNoneOfTheAgents() {
     List<List<String>> lists =
         agent()
-            .callAsOnStock(
-                () -> {
-                  startUntil(TIMED_WAITING, "sleep", "sleeper", Scenes::sleepForEver);
-                  Thread ended = start("ended", () -> {});
-                  ended.join();
-                  assertThat(bean().getThreadInfo(ended.threadId())).isNull();
-                  return List.of(
-                      names(bean().getThreadInfo(bean().getAllThreadIds())),
-                      names(bean().dumpAllThreads(true, true)));
-                });
+            .callAsOnStock(() -> {
+              startUntil(TIMED_WAITING, "sleep", "sleeper", Scenes::sleepForEver);
+              Thread ended = start("ended", () -> {});
+              ended.join();
+              assertThat(bean().getThreadInfo(ended.threadId())).isNull();
+              return List.of(
+                  names(bean().getThreadInfo(bean().getAllThreadIds())),
+                  names(bean().dumpAllThreads(true, true)));
+            });
     assertThat(lists).allSatisfy(names -> assertThat(names).containsOnlyOnce("main", "sleeper"));
   }
 
@@ -136,54 +135,52 @@ class ThreadInfoIT {
   @Test
   void showsMainInTheApplicationsCodeAndASocketWaitAsNative() {
     agent()
-        .finish(
-            () -> {
-              ThreadInfo main = bean().getThreadInfo(Thread.currentThread().threadId(), 100);
-              assertThat(main.getThreadState()).isEqualTo(RUNNABLE);
-              assertThat(main.getStackTrace()[0].getClassName()).endsWith("ThreadImpl");
-              assertThat(main.getStackTrace())
-                  .anyMatch(frame -> frame.getClassName().endsWith("ThreadInfoIT"));
-              try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-                long id = startUntil(RUNNABLE, "park", "acceptor", server::accept).threadId();
-                await(() -> bean().getThreadInfo(id).isInNative());
-                new Socket(server.getInetAddress(), server.getLocalPort()).close();
-                await(() -> bean().getThreadInfo(id) == null);
-              }
-            });
+        .finish(() -> {
+          ThreadInfo main = bean().getThreadInfo(Thread.currentThread().threadId(), 100);
+          assertThat(main.getThreadState()).isEqualTo(RUNNABLE);
+          assertThat(main.getStackTrace()[0].getClassName()).endsWith("ThreadImpl");
+          assertThat(main.getStackTrace())
+              .anyMatch(frame -> frame.getClassName().endsWith("ThreadInfoIT"));
+          try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            long id = startUntil(RUNNABLE, "park", "acceptor", server::accept).threadId();
+            await(() -> bean().getThreadInfo(id).isInNative());
+            new Socket(server.getInetAddress(), server.getLocalPort()).close();
+            await(() -> bean().getThreadInfo(id) == null);
+          }
+        });
   }
 
   @Test
   void countsThreadsAsOnStock() {
     List<Long> counts =
         agent()
-            .callAsOnStock(
-                () -> {
-                  bean().resetPeakThreadCount();
-                  long live = bean().getThreadCount();
-                  long daemons = bean().getDaemonThreadCount();
-                  CountDownLatch end = new CountDownLatch(1);
-                  List<Thread> threads = new ArrayList<>();
-                  for (int i = 0; i < 50; i++) {
-                    threads.add(start(i < 5 ? OS + i : "worker", end::await));
-                  }
-                  long moreLive = bean().getThreadCount() - live;
-                  long moreDaemons = bean().getDaemonThreadCount() - daemons;
-                  end.countDown();
-                  Goroutines.joinAll(threads);
-                  await(() -> bean().getThreadCount() == live);
-                  // It lags while the agent starts a thread of its own.
-                  await(() -> bean().getTotalStartedThreadCount() >= live + 50);
-                  long morePeak = bean().getPeakThreadCount() - live;
-                  bean().resetPeakThreadCount();
-                  return List.of(
-                      moreLive,
-                      moreDaemons,
-                      bean().getTotalStartedThreadCount() - live,
-                      morePeak,
-                      bean().getPeakThreadCount() - live,
-                      live,
-                      daemons);
-                });
+            .callAsOnStock(() -> {
+              bean().resetPeakThreadCount();
+              long live = bean().getThreadCount();
+              long daemons = bean().getDaemonThreadCount();
+              CountDownLatch end = new CountDownLatch(1);
+              List<Thread> threads = new ArrayList<>();
+              for (int i = 0; i < 50; i++) {
+                threads.add(start(i < 5 ? OS + i : "worker", end::await));
+              }
+              long moreLive = bean().getThreadCount() - live;
+              long moreDaemons = bean().getDaemonThreadCount() - daemons;
+              end.countDown();
+              Goroutines.joinAll(threads);
+              await(() -> bean().getThreadCount() == live);
+              // It lags while the agent starts a thread of its own.
+              await(() -> bean().getTotalStartedThreadCount() >= live + 50);
+              long morePeak = bean().getPeakThreadCount() - live;
+              bean().resetPeakThreadCount();
+              return List.of(
+                  moreLive,
+                  moreDaemons,
+                  bean().getTotalStartedThreadCount() - live,
+                  morePeak,
+                  bean().getPeakThreadCount() - live,
+                  live,
+                  daemons);
+            });
     assertThat(counts).startsWith(50L, 50L, 50L, 50L, 0L);
   }
 }

@@ -27,55 +27,52 @@ class MxBeanIT {
   void theBeanReportsTheSchedulersNumbers() {
     int parallelism =
         Jvm.agent("gomaxprocs=3")
-            .call(
-                () -> {
-                  Hogs.start(10, Thread::onSpinWait);
-                  await(() -> bean().getMountedVirtualThreadCount() == 3);
-                  await(() -> bean().getQueuedVirtualThreadCount() == 7);
-                  await(() -> bean().getPoolSize() == Machines.count());
-                  return bean().getParallelism();
-                });
+            .call(() -> {
+              Hogs.start(10, Thread::onSpinWait);
+              await(() -> bean().getMountedVirtualThreadCount() == 3);
+              await(() -> bean().getQueuedVirtualThreadCount() == 7);
+              await(() -> bean().getPoolSize() == Machines.count());
+              return bean().getParallelism();
+            });
     assertThat(parallelism).isEqualTo(3);
   }
 
   @Test
   void setParallelismChangesHowManyGoroutinesRun() {
     Jvm.agent("gomaxprocs=2,schedtrace=5")
-        .finish(
-            () -> {
-              Hogs.start(8, Thread::onSpinWait);
-              for (int size : new int[] {4, 1, 3}) {
-                bean().setParallelism(size);
-                Trace.awaitLine(line -> line.gomaxprocs() == size && line.queued() == 8 - size);
-              }
-            });
+        .finish(() -> {
+          Hogs.start(8, Thread::onSpinWait);
+          for (int size : new int[] {4, 1, 3}) {
+            bean().setParallelism(size);
+            Trace.awaitLine(line -> line.gomaxprocs() == size && line.queued() == 8 - size);
+          }
+        });
   }
 
   @Test
   void setParallelismUnderLoadLosesNoGoroutineOrTimer() {
     int steps =
         Jvm.agent("gomaxprocs=4")
-            .call(
-                () -> {
-                  AtomicInteger done = new AtomicInteger();
-                  List<Thread> workers =
-                      goMany(
-                          500,
-                          unused -> {
-                            for (int i = 0; i < 100; i++) {
-                              Thread.sleep(i % 4);
-                              done.incrementAndGet();
-                            }
-                          });
-                  Random random = new Random(1);
-                  while (done.get() < 40_000) {
-                    go(() -> bean().setParallelism(1 + random.nextInt(8))).join();
-                    bean().setParallelism(1 + random.nextInt(8));
-                  }
-                  bean().setParallelism(1);
-                  joinAll(workers);
-                  return done.get();
-                });
+            .call(() -> {
+              AtomicInteger done = new AtomicInteger();
+              List<Thread> workers =
+                  goMany(
+                      500,
+                      unused -> {
+                        for (int i = 0; i < 100; i++) {
+                          Thread.sleep(i % 4);
+                          done.incrementAndGet();
+                        }
+                      });
+              Random random = new Random(1);
+              while (done.get() < 40_000) {
+                go(() -> bean().setParallelism(1 + random.nextInt(8))).join();
+                bean().setParallelism(1 + random.nextInt(8));
+              }
+              bean().setParallelism(1);
+              joinAll(workers);
+              return done.get();
+            });
     assertThat(steps).isEqualTo(50_000);
   }
 

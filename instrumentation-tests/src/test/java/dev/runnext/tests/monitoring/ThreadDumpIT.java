@@ -36,28 +36,26 @@ class ThreadDumpIT {
   void jcmdsThreadCommandsWork(String options) {
     Map<String, String> output =
         Jvm.agent(options)
-            .call(
-                () -> {
-                  Pipe pipe = Pipe.open();
-                  awaitParked(
-                      go(
-                          () -> {
-                            Thread.currentThread().setName("reader");
-                            pipe.source().read(ByteBuffer.allocate(1));
-                          }));
-                  Hogs.start(1, Thread::onSpinWait);
-                  Path dump = Path.of("threads.json").toAbsolutePath();
-                  Jcmd.onSelf("Thread.dump_to_file", "-format=json", dump.toString());
-                  return Map.of(
-                      "dump",
-                      Files.readString(dump),
-                      "print",
-                      Jcmd.onSelf("Thread.print"),
-                      "scheduler",
-                      Jcmd.onSelf("Thread.vthread_scheduler"),
-                      "pollers",
-                      Jcmd.onSelf("Thread.vthread_pollers"));
-                });
+            .call(() -> {
+              Pipe pipe = Pipe.open();
+              awaitParked(
+                  go(() -> {
+                    Thread.currentThread().setName("reader");
+                    pipe.source().read(ByteBuffer.allocate(1));
+                  }));
+              Hogs.start(1, Thread::onSpinWait);
+              Path dump = Path.of("threads.json").toAbsolutePath();
+              Jcmd.onSelf("Thread.dump_to_file", "-format=json", dump.toString());
+              return Map.of(
+                  "dump",
+                  Files.readString(dump),
+                  "print",
+                  Jcmd.onSelf("Thread.print"),
+                  "scheduler",
+                  Jcmd.onSelf("Thread.vthread_scheduler"),
+                  "pollers",
+                  Jcmd.onSelf("Thread.vthread_pollers"));
+            });
     assertThat(output.get("dump")).contains("\"reader\"", "SourceChannelImpl.read", "Hogs.");
     assertThat(output.get("print")).contains(Machines.PREFIX, "Carrying virtual thread");
     assumeTrue(Jdk.HAS_SCHEDULER_TOOLS, Jdk.NO_SCHEDULER_TOOLS);
@@ -71,12 +69,11 @@ class ThreadDumpIT {
   void aPreemptedThreadsTraceBeginsInItsOwnCode() {
     List<String> tops =
         Jvm.agent("gomaxprocs=1")
-            .call(
-                () -> {
-                  List<Thread> hogs = Hogs.start(8, () -> {});
-                  await(() -> hogs.stream().noneMatch(hog -> isIn(hog, "countDown")));
-                  return hogs.stream().map(hog -> hog.getStackTrace()[0].getClassName()).toList();
-                });
+            .call(() -> {
+              List<Thread> hogs = Hogs.start(8, () -> {});
+              await(() -> hogs.stream().noneMatch(hog -> isIn(hog, "countDown")));
+              return hogs.stream().map(hog -> hog.getStackTrace()[0].getClassName()).toList();
+            });
     assertThat(tops)
         .hasSize(8)
         .noneMatch(type -> type.matches(".*(VirtualThread|\\.internal\\.).*"));
@@ -86,27 +83,26 @@ class ThreadDumpIT {
   void aStormOfStackTracesLosesNoGoroutine() {
     int steps =
         Jvm.agent("gomaxprocs=2")
-            .call(
-                () -> {
-                  AtomicInteger done = new AtomicInteger();
-                  List<Thread> workers =
-                      goMany(
-                          30,
-                          unused -> {
-                            for (int i = 0; i < 300; i++) {
-                              switch (i % 3) {
-                                case 0 -> Thread.yield();
-                                case 1 -> LockSupport.parkNanos(50_000);
-                                default -> spinFor(Duration.ofNanos(i == 2 ? 15_000_000 : 20_000));
-                              }
-                              done.incrementAndGet();
-                            }
-                          });
-                  List<Thread> samplers = goMany(2, unused -> sampleUntilAllEnd(workers));
-                  sampleUntilAllEnd(workers);
-                  joinAll(samplers);
-                  return done.get();
-                });
+            .call(() -> {
+              AtomicInteger done = new AtomicInteger();
+              List<Thread> workers =
+                  goMany(
+                      30,
+                      unused -> {
+                        for (int i = 0; i < 300; i++) {
+                          switch (i % 3) {
+                            case 0 -> Thread.yield();
+                            case 1 -> LockSupport.parkNanos(50_000);
+                            default -> spinFor(Duration.ofNanos(i == 2 ? 15_000_000 : 20_000));
+                          }
+                          done.incrementAndGet();
+                        }
+                      });
+              List<Thread> samplers = goMany(2, unused -> sampleUntilAllEnd(workers));
+              sampleUntilAllEnd(workers);
+              joinAll(samplers);
+              return done.get();
+            });
     assertThat(steps).isEqualTo(9000);
   }
 

@@ -49,12 +49,11 @@ class NetpollIT {
   void manyConnectionsLoseNoWakeUpAndNeedNoMoreMachines(String poller) {
     int machines =
         Jvm.agent("gomaxprocs=2,netpoll=" + poller)
-            .call(
-                () -> {
-                  onGoroutine(() -> echo(2));
-                  joinAll(goMany(200, unused -> echo(100)));
-                  return Machines.count();
-                });
+            .call(() -> {
+              onGoroutine(() -> echo(2));
+              joinAll(goMany(200, unused -> echo(100)));
+              return Machines.count();
+            });
     assertThat(machines).isBetween(1, Machines.ALLOWED);
   }
 
@@ -63,11 +62,10 @@ class NetpollIT {
   void socketsAreServedWhileHogsFillEveryProcessor(String poller) {
     int echoed =
         Jvm.agent("gomaxprocs=1,netpoll=" + poller)
-            .call(
-                () -> {
-                  Hogs.start(2, Thread::onSpinWait);
-                  return onGoroutine(() -> echo(5));
-                });
+            .call(() -> {
+              Hogs.start(2, Thread::onSpinWait);
+              return onGoroutine(() -> echo(5));
+            });
     assertThat(echoed).isEqualTo(5);
   }
 
@@ -81,15 +79,14 @@ class NetpollIT {
   void aDistantTimerFiresWhileTheOnlyMachineWaitsInThePoller() {
     String ending =
         Jvm.agent("gomaxprocs=1,wakeuppreempt=false")
-            .call(
-                () -> {
-                  try (ServerSocket listener = new ServerSocket()) {
-                    listener.bind(Waits.ANY_PORT);
-                    listener.setSoTimeout(300);
-                    Waits.ending(() -> onGoroutine(listener::accept));
-                    return onGoroutine(() -> Waits.ending(listener::accept));
-                  }
-                });
+            .call(() -> {
+              try (ServerSocket listener = new ServerSocket()) {
+                listener.bind(Waits.ANY_PORT);
+                listener.setSoTimeout(300);
+                Waits.ending(() -> onGoroutine(listener::accept));
+                return onGoroutine(() -> Waits.ending(listener::accept));
+              }
+            });
     assertThat(ending).isEqualTo("SocketTimeoutException");
   }
 
@@ -98,26 +95,24 @@ class NetpollIT {
     int length = 32 << 20;
     long received =
         Jvm.agent("gomaxprocs=1")
-            .call(
-                () -> {
-                  try (ServerSocket listener = new ServerSocket();
-                      Socket near = new Socket()) {
-                    listener.bind(Waits.ANY_PORT);
-                    near.connect(listener.getLocalSocketAddress());
-                    Socket far = listener.accept();
-                    near.setSoTimeout(1);
-                    Callable<String> read = () -> Waits.ending(near.getInputStream()::read);
-                    assertThat(onGoroutine(read)).isEqualTo("SocketTimeoutException");
-                    awaitParked(
-                        go(
-                            () -> {
-                              near.getOutputStream().write(new byte[length]);
-                              near.shutdownOutput();
-                            }));
-                    assertThat(read.call()).isEqualTo("SocketTimeoutException");
-                    return far.getInputStream().transferTo(OutputStream.nullOutputStream());
-                  }
-                });
+            .call(() -> {
+              try (ServerSocket listener = new ServerSocket();
+                  Socket near = new Socket()) {
+                listener.bind(Waits.ANY_PORT);
+                near.connect(listener.getLocalSocketAddress());
+                Socket far = listener.accept();
+                near.setSoTimeout(1);
+                Callable<String> read = () -> Waits.ending(near.getInputStream()::read);
+                assertThat(onGoroutine(read)).isEqualTo("SocketTimeoutException");
+                awaitParked(
+                    go(() -> {
+                      near.getOutputStream().write(new byte[length]);
+                      near.shutdownOutput();
+                    }));
+                assertThat(read.call()).isEqualTo("SocketTimeoutException");
+                return far.getInputStream().transferTo(OutputStream.nullOutputStream());
+              }
+            });
     assertThat(received).isEqualTo(length);
   }
 
@@ -127,14 +122,13 @@ class NetpollIT {
   void aLargeWriteInsideAMonitorArrives(String poller) {
     boolean arrived =
         Jvm.agent("gomaxprocs=1,netpoll=" + poller)
-            .call(
-                () -> {
-                  try (Connection pair = Connection.open()) {
-                    OutputStream out = pair.near().socket().getOutputStream();
-                    return onGoroutine(
-                        () -> Waits.carriesALargeWrite(Channels.newChannel(out), pair.far()));
-                  }
-                });
+            .call(() -> {
+              try (Connection pair = Connection.open()) {
+                OutputStream out = pair.near().socket().getOutputStream();
+                return onGoroutine(
+                    () -> Waits.carriesALargeWrite(Channels.newChannel(out), pair.far()));
+              }
+            });
     assertThat(arrived).isTrue();
   }
 
@@ -145,11 +139,10 @@ class NetpollIT {
 
   private static boolean usesTheJdksPoller(Jvm jvm) {
     List<String> threads =
-        jvm.call(
-            () -> {
-              onGoroutine(() -> echo(5));
-              return Thread.getAllStackTraces().keySet().stream().map(Thread::getName).toList();
-            });
+        jvm.call(() -> {
+          onGoroutine(() -> echo(5));
+          return Thread.getAllStackTraces().keySet().stream().map(Thread::getName).toList();
+        });
     assertThat(threads).anyMatch(name -> name.startsWith(Machines.PREFIX));
     return threads.stream().anyMatch(name -> name.endsWith("Poller"));
   }
@@ -158,12 +151,11 @@ class NetpollIT {
   private static int echo(int count) throws Exception {
     try (Connection pair = Connection.open()) {
       Thread server =
-          go(
-              () -> {
-                for (int i = 0; i < count; i++) {
-                  Waits.writeByte(pair.far(), Waits.readByte(pair.far()));
-                }
-              });
+          go(() -> {
+            for (int i = 0; i < count; i++) {
+              Waits.writeByte(pair.far(), Waits.readByte(pair.far()));
+            }
+          });
       int echoed = 0;
       for (int i = 0; i < count; i++) {
         Waits.writeByte(pair.near(), i);

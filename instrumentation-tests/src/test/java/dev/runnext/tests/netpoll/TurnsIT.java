@@ -35,12 +35,11 @@ class TurnsIT {
         Connection quiet = Connection.open()) {
       Semaphore served = new Semaphore(0);
       Thread other =
-          go(
-              () -> {
-                for (int i = 0; i < 2; i++) {
-                  served.release(Waits.readByte(quiet.far()));
-                }
-              });
+          go(() -> {
+            for (int i = 0; i < 2; i++) {
+              served.release(Waits.readByte(quiet.far()));
+            }
+          });
       // The P is never idle from here on, and the first byte ends any M's wait in the poller.
       yieldUntilParked(other);
       Waits.writeByte(quiet.near(), 1);

@@ -116,15 +116,14 @@ final class Waits {
       throws Exception {
     byte[] sent = new byte[16 << 20];
     new Random(1).nextBytes(sent);
-    go(
-        () -> {
-          try (from) {
-            ByteBuffer buffer = ByteBuffer.wrap(sent);
-            while (buffer.hasRemaining()) {
-              write.some(buffer);
-            }
-          }
-        });
+    go(() -> {
+      try (from) {
+        ByteBuffer buffer = ByteBuffer.wrap(sent);
+        while (buffer.hasRemaining()) {
+          write.some(buffer);
+        }
+      }
+    });
     // Not through a stream, whose monitor can hang the stock JDK 21 with the writer still queued.
     ByteBuffer received = ByteBuffer.allocate(sent.length + 1);
     int count = 0;

@@ -23,22 +23,21 @@ class ClassLoadingIT {
   @Test
   void goroutinesLoadClassesBetweenSwitchesAndExit() {
     Jvm.agent("gomaxprocs=4")
-        .finish(
-            () -> {
-              byte[] classFile = ClassFiles.of(Spinner.class);
-              for (int round = 0; round < 100; round++) {
-                joinAll(
-                    goMany(
-                        8,
-                        unused -> {
-                          for (int i = 0; i < 3; i++) {
-                            LockSupport.parkNanos(1000);
-                            Thread.yield();
-                            ClassFiles.isolated(Runnable.class, classFile);
-                          }
-                        }));
-              }
-            });
+        .finish(() -> {
+          byte[] classFile = ClassFiles.of(Spinner.class);
+          for (int round = 0; round < 100; round++) {
+            joinAll(
+                goMany(
+                    8,
+                    unused -> {
+                      for (int i = 0; i < 3; i++) {
+                        LockSupport.parkNanos(1000);
+                        Thread.yield();
+                        ClassFiles.isolated(Runnable.class, classFile);
+                      }
+                    }));
+          }
+        });
   }
 
   /**
@@ -50,15 +49,14 @@ class ClassLoadingIT {
   void anInterrupterCanLoadAClassWhileItsTargetUnmounts() {
     int closes =
         Jvm.agent("gomaxprocs=2")
-            .call(
-                () -> {
-                  SlowToClose channel = new SlowToClose();
-                  Thread target = go(channel::use);
-                  await(() -> channel.carrier != null);
-                  target.interrupt();
-                  target.join();
-                  return channel.closes.get();
-                });
+            .call(() -> {
+              SlowToClose channel = new SlowToClose();
+              Thread target = go(channel::use);
+              await(() -> channel.carrier != null);
+              target.interrupt();
+              target.join();
+              return channel.closes.get();
+            });
     assertThat(closes).isOne();
   }
 

@@ -21,21 +21,20 @@ class DeepStackIT {
     int overflows =
         Jvm.agent("gomaxprocs=1")
             .flags("-Xmx256m")
-            .call(
-                () -> {
-                  AtomicInteger count = new AtomicInteger();
-                  joinAll(
-                      goMany(
-                          4,
-                          unused -> {
-                            try {
-                              descendSlowly();
-                            } catch (StackOverflowError e) {
-                              count.incrementAndGet();
-                            }
-                          }));
-                  return count.get();
-                });
+            .call(() -> {
+              AtomicInteger count = new AtomicInteger();
+              joinAll(
+                  goMany(
+                      4,
+                      unused -> {
+                        try {
+                          descendSlowly();
+                        } catch (StackOverflowError e) {
+                          count.incrementAndGet();
+                        }
+                      }));
+              return count.get();
+            });
     assertThat(overflows).isEqualTo(4);
   }
 
@@ -45,20 +44,19 @@ class DeepStackIT {
     List<Integer> counts =
         Jvm.agent("gomaxprocs=1")
             .flags(mode)
-            .call(
-                () -> {
-                  Hogs.start(1, Thread::yield);
-                  Diver diver = new Diver();
-                  diver.framesToSkip = mode.equals("-Xint") ? 0 : 32;
-                  Hogs.start(
-                      1,
-                      () -> {
-                        Thread.sleep(5);
-                        diver.ticks++;
-                      });
-                  go(diver::dive).join();
-                  return List.of(diver.loopsFinished, diver.loopsBroken);
-                });
+            .call(() -> {
+              Hogs.start(1, Thread::yield);
+              Diver diver = new Diver();
+              diver.framesToSkip = mode.equals("-Xint") ? 0 : 32;
+              Hogs.start(
+                  1,
+                  () -> {
+                    Thread.sleep(5);
+                    diver.ticks++;
+                  });
+              go(diver::dive).join();
+              return List.of(diver.loopsFinished, diver.loopsBroken);
+            });
     assertThat(counts).containsExactly(Diver.LOOPS, 0);
   }
 

@@ -61,10 +61,8 @@ class PreemptionIT {
     BIG_INTEGER(size -> BigInteger.ONE.shiftLeft(10 * size * size + 100).nextProbablePrime()),
     SORT(size -> Arrays.sort(new Object[100 * size * size], PreemptionIT::compareSlowly)),
     STREAM(size -> LongStream.iterate(1, n -> n + 1).filter(n -> n == 1L << 2 * size).findFirst()),
-    KOTLIN(
-        size ->
-            SequencesKt.last(
-                SequencesKt.generateSequence(1L, n -> n < 1L << 2 * size ? n + 1 : null)));
+    KOTLIN(size ->
+        SequencesKt.last(SequencesKt.generateSequence(1L, n -> n < 1L << 2 * size ? n + 1 : null)));
 
     final IntConsumer work;
 
@@ -88,11 +86,10 @@ class PreemptionIT {
   void libraryCodeIsPreemptedWithNoHelpFromItsCaller(LibraryCode code) {
     int machines =
         Jvm.agent("gomaxprocs=1,exclude=dev.runnext.tests")
-            .call(
-                () -> {
-                  go(() -> code.work.accept(2)).join();
-                  return Hogs.machinesToRun(() -> code.work.accept(30));
-                });
+            .call(() -> {
+              go(() -> code.work.accept(2)).join();
+              return Hogs.machinesToRun(() -> code.work.accept(30));
+            });
     assertThat(machines).isBetween(1, Machines.ALLOWED);
   }
 
@@ -101,11 +98,10 @@ class PreemptionIT {
     int machines =
         Jvm.agent("gomaxprocs=1")
             .flags("-Xbatch")
-            .call(
-                () -> {
-                  go(() -> fibonacci(35)).join();
-                  return Hogs.machinesToRun(() -> fibonacci(90));
-                });
+            .call(() -> {
+              go(() -> fibonacci(35)).join();
+              return Hogs.machinesToRun(() -> fibonacci(90));
+            });
     assertThat(machines).isBetween(1, Machines.ALLOWED);
   }
 
@@ -114,26 +110,25 @@ class PreemptionIT {
   void sixtyFourLoopsAllTakeTurnsOnAtMostTwelveThreads() {
     List<SchedLine> trace =
         Jvm.agent("gomaxprocs=2,schedtrace=20")
-            .finish(
-                () -> {
-                  AtomicLongArray steps = new AtomicLongArray(64);
-                  // A goroutine that waits for a class to load or link keeps its M too.
-                  go(() -> steps.incrementAndGet(0)).join();
-                  Numbered loop =
-                      i -> {
-                        while (true) {
-                          steps.incrementAndGet(i);
-                        }
-                      };
-                  // Until the OS lets the armer run, each further loop would take an M.
-                  goMany(3, loop);
-                  await(() -> Go.metrics().preemptions() > 0);
-                  goMany(61, i -> loop.run(3 + i));
-                  for (int turn = 0; turn < 3; turn++) {
-                    long[] before = IntStream.range(0, 64).mapToLong(steps::get).toArray();
-                    await(() -> IntStream.range(0, 64).allMatch(i -> steps.get(i) > before[i]));
-                  }
-                })
+            .finish(() -> {
+              AtomicLongArray steps = new AtomicLongArray(64);
+              // A goroutine that waits for a class to load or link keeps its M too.
+              go(() -> steps.incrementAndGet(0)).join();
+              Numbered loop =
+                  i -> {
+                    while (true) {
+                      steps.incrementAndGet(i);
+                    }
+                  };
+              // Until the OS lets the armer run, each further loop would take an M.
+              goMany(3, loop);
+              await(() -> Go.metrics().preemptions() > 0);
+              goMany(61, i -> loop.run(3 + i));
+              for (int turn = 0; turn < 3; turn++) {
+                long[] before = IntStream.range(0, 64).mapToLong(steps::get).toArray();
+                await(() -> IntStream.range(0, 64).allMatch(i -> steps.get(i) > before[i]));
+              }
+            })
             .schedtrace();
     assertThat(trace).isNotEmpty().allMatch(line -> line.threads() <= 12);
     assertThat(trace)

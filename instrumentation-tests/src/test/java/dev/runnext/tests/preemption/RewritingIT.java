@@ -36,12 +36,11 @@ class RewritingIT {
   void preemptedCodeComputesWhatItDoesOnTheStockJdk() {
     Map<Integer, String> results =
         Jvm.agent("gomaxprocs=1")
-            .callAsOnStock(
-                () -> {
-                  Map<Integer, String> digests = new ConcurrentHashMap<>();
-                  joinAll(goMany(6, seed -> digests.put(seed, compute(seed))));
-                  return digests;
-                });
+            .callAsOnStock(() -> {
+              Map<Integer, String> digests = new ConcurrentHashMap<>();
+              joinAll(goMany(6, seed -> digests.put(seed, compute(seed))));
+              return digests;
+            });
     assertThat(results).hasSize(6);
   }
 
@@ -49,48 +48,45 @@ class RewritingIT {
   void preemptionKeepsMonitorsExclusiveAndInterruptsAndPermitsPending() {
     List<Object> result =
         Jvm.agent("gomaxprocs=1")
-            .call(
-                () -> {
-                  int[] total = {0};
-                  AtomicInteger interrupted = new AtomicInteger();
-                  Hogs.start(1, Thread::yield);
-                  joinAll(
-                      goMany(
-                          6,
-                          unused -> {
-                            synchronized (total) {
-                              int before = total[0];
-                              Thread.currentThread().interrupt();
-                              spinFor(Duration.ofMillis(25));
-                              interrupted.addAndGet(Thread.interrupted() ? 1 : 0);
-                              LockSupport.unpark(Thread.currentThread());
-                              spinFor(Duration.ofMillis(25));
-                              LockSupport.park();
-                              total[0] = before + 1;
-                            }
-                          }));
-                  return List.of(total[0], interrupted.get());
-                });
+            .call(() -> {
+              int[] total = {0};
+              AtomicInteger interrupted = new AtomicInteger();
+              Hogs.start(1, Thread::yield);
+              joinAll(
+                  goMany(
+                      6,
+                      unused -> {
+                        synchronized (total) {
+                          int before = total[0];
+                          Thread.currentThread().interrupt();
+                          spinFor(Duration.ofMillis(25));
+                          interrupted.addAndGet(Thread.interrupted() ? 1 : 0);
+                          LockSupport.unpark(Thread.currentThread());
+                          spinFor(Duration.ofMillis(25));
+                          LockSupport.park();
+                          total[0] = before + 1;
+                        }
+                      }));
+              return List.of(total[0], interrupted.get());
+            });
     assertThat(result).containsExactly(6, 6);
   }
 
   @Test
   void aClassThatCannotSeeTheHooksRunsUnchangedAndIsCounted() {
     String report =
-        runAndReport(
-            () ->
-                ClassFiles.sandboxed(
-                    IntUnaryOperator.class, ClassFiles.counterOfLength("Sandboxed", 100)));
+        runAndReport(() ->
+            ClassFiles.sandboxed(
+                IntUnaryOperator.class, ClassFiles.counterOfLength("Sandboxed", 100)));
     assertThat(report).startsWith("skipped classes = 1,");
   }
 
   @Test
   void aMethodWithNoRoomForChecksRunsUnchangedAndIsCounted() {
     String report =
-        runAndReport(
-            () ->
-                ClassFiles.isolated(
-                    IntUnaryOperator.class, ClassFiles.counterOfLength("Full", 65_535)));
+        runAndReport(() ->
+            ClassFiles.isolated(
+                IntUnaryOperator.class, ClassFiles.counterOfLength("Full", 65_535)));
     assertThat(report).contains("skipped classes = 0, skipped methods = 1");
   }
 
@@ -119,19 +115,19 @@ class RewritingIT {
                 "-XX:CompileCommand=compileonly,*::applyAsInt",
                 "-XX:CompileCommand=compileonly,*::sumLocked",
                 "-XX:+PrintCompilation")
-            .finish(
-                () -> {
-                  // HotSpot compiles no method of more than 8,000 bytes.
-                  IntUnaryOperator large =
-                      ClassFiles.isolated(
-                          IntUnaryOperator.class, ClassFiles.counterOfLength("Large", 8000));
-                  go(() -> {
+            .finish(() -> {
+              // HotSpot compiles no method of more than 8,000 bytes.
+              IntUnaryOperator large =
+                  ClassFiles.isolated(
+                      IntUnaryOperator.class, ClassFiles.counterOfLength("Large", 8000));
+              go(
+                      () -> {
                         for (int i = 0; i < 15_000; i++) {
                           sumLocked(large, large.applyAsInt(3));
                         }
                       })
-                      .join();
-                })
+                  .join();
+            })
             .stdout();
     // The agent's late retransformation of the JDK cancels any compilation that is under way.
     assertThat(log.replace("SKIPPED: Jvmti state change", ""))
@@ -143,13 +139,12 @@ class RewritingIT {
   private static String runAndReport(Program<IntUnaryOperator> counter) {
     List<String> output =
         Jvm.agent("")
-            .call(
-                () -> {
-                  String before = Jcmd.onSelf("Thread.vthread_scheduler");
-                  int counted = onGoroutine(() -> counter.run().applyAsInt(1000));
-                  return List.of(
-                      before, Jcmd.onSelf("Thread.vthread_scheduler"), Integer.toString(counted));
-                });
+            .call(() -> {
+              String before = Jcmd.onSelf("Thread.vthread_scheduler");
+              int counted = onGoroutine(() -> counter.run().applyAsInt(1000));
+              return List.of(
+                  before, Jcmd.onSelf("Thread.vthread_scheduler"), Integer.toString(counted));
+            });
     assertThat(output.get(2)).isEqualTo("1000");
     assumeTrue(Jdk.HAS_SCHEDULER_TOOLS, Jdk.NO_SCHEDULER_TOOLS);
     return "skipped classes = %d, skipped methods = %d"

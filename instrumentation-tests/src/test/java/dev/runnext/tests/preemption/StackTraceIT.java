@@ -22,22 +22,21 @@ class StackTraceIT {
     Set<String> topFrames =
         Jvm.agent("adopt=true,gomaxprocs=1")
             .flags("-Xint")
-            .call(
-                () -> {
-                  List<Thread> threads =
-                      List.of(
-                          Thread.ofPlatform().daemon().start(StackTraceIT::spin),
-                          Thread.ofVirtual().start(StackTraceIT::spin));
-                  for (Thread thread : threads) {
-                    await(() -> isIn(thread, "spin"));
-                  }
-                  Set<String> seen = new TreeSet<>();
-                  // A stack size keeps the sampler on the OS, so that it finds the others running.
-                  Thread sampler = new Thread(null, () -> sample(threads, seen), "", 1 << 20);
-                  sampler.start();
-                  sampler.join();
-                  return seen;
-                });
+            .call(() -> {
+              List<Thread> threads =
+                  List.of(
+                      Thread.ofPlatform().daemon().start(StackTraceIT::spin),
+                      Thread.ofVirtual().start(StackTraceIT::spin));
+              for (Thread thread : threads) {
+                await(() -> isIn(thread, "spin"));
+              }
+              Set<String> seen = new TreeSet<>();
+              // A stack size keeps the sampler on the OS, so that it finds the others running.
+              Thread sampler = new Thread(null, () -> sample(threads, seen), "", 1 << 20);
+              sampler.start();
+              sampler.join();
+              return seen;
+            });
     assertThat(topFrames).containsExactly("spin");
   }
 

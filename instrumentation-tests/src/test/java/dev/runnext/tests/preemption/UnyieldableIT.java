@@ -48,19 +48,18 @@ class UnyieldableIT {
   @Test
   void aNewGoroutineStartsAmongOthersThatAreRetakenAgainAndAgain() {
     Jvm.agent("gomaxprocs=1,exclude=dev.runnext.tests.*")
-        .finish(
-            () -> {
-              AtomicInteger laps = new AtomicInteger();
-              Hogs.start(
-                  10,
-                  () -> {
-                    spinFor(Duration.ofMillis(80));
-                    laps.incrementAndGet();
-                    Thread.yield();
-                  });
-              await(() -> laps.get() > 20);
-              joinAll(goMany(5, unused -> {}));
-            });
+        .finish(() -> {
+          AtomicInteger laps = new AtomicInteger();
+          Hogs.start(
+              10,
+              () -> {
+                spinFor(Duration.ofMillis(80));
+                laps.incrementAndGet();
+                Thread.yield();
+              });
+          await(() -> laps.get() > 20);
+          joinAll(goMany(5, unused -> {}));
+        });
   }
 
   @Test
@@ -78,29 +77,26 @@ class UnyieldableIT {
   void aClassThatIsLeftOutKeepsItsMachineButNotItsProcessor(String options) {
     int machines =
         Jvm.agent("gomaxprocs=1," + options)
-            .call(
-                () -> {
-                  Hogs.start(Machines.FEW + 1, new Spinner()::run);
-                  return Machines.count();
-                });
+            .call(() -> {
+              Hogs.start(Machines.FEW + 1, new Spinner()::run);
+              return Machines.count();
+            });
     assertThat(machines).isGreaterThan(Machines.FEW);
   }
 
   private static void losesItsProcessorAndComesBack(Action unyieldable) {
     Jvm.agent("gomaxprocs=1,schedtrace=5,scheddetail=true,exclude=*$Excluded")
-        .finish(
-            () -> {
-              Thread hog =
-                  go(
-                      () -> {
-                        unyieldable.run();
-                        new Spinner().run();
-                      });
-              await(() -> entered);
-              Hogs.start(1, Thread::onSpinWait);
-              Trace.awaitWithoutProcessor(hog);
-              released = true;
-              await(() -> Trace.next().contains("p=0 curg=" + hog.threadId() + " "));
-            });
+        .finish(() -> {
+          Thread hog =
+              go(() -> {
+                unyieldable.run();
+                new Spinner().run();
+              });
+          await(() -> entered);
+          Hogs.start(1, Thread::onSpinWait);
+          Trace.awaitWithoutProcessor(hog);
+          released = true;
+          await(() -> Trace.next().contains("p=0 curg=" + hog.threadId() + " "));
+        });
   }
 }

@@ -85,15 +85,14 @@ class WakeUpIT {
   @Test
   void hogsKeepRunningUnderEndlessFreshWork() {
     Jvm.agent("gomaxprocs=1")
-        .finish(
-            () -> {
-              startHogs(4);
-              goMany(8, unused -> relay());
-              for (int round = 0; round < 3; round++) {
-                long[] before = IntStream.range(0, 4).mapToLong(STEPS::get).toArray();
-                await(() -> IntStream.range(0, 4).allMatch(i -> STEPS.get(i) > before[i]));
-              }
-            });
+        .finish(() -> {
+          startHogs(4);
+          goMany(8, unused -> relay());
+          for (int round = 0; round < 3; round++) {
+            long[] before = IntStream.range(0, 4).mapToLong(STEPS::get).toArray();
+            await(() -> IntStream.range(0, 4).allMatch(i -> STEPS.get(i) > before[i]));
+          }
+        });
   }
 
   @ParameterizedTest
@@ -101,18 +100,16 @@ class WakeUpIT {
   void aHogGainsNothingByPausingToLookFresh(String pause) {
     double gamersShare =
         Jvm.agent("gomaxprocs=1")
-            .call(
-                () -> {
-                  int honest = 14;
-                  startHogs(honest);
-                  goMany(2, i -> game(honest + i, pause.equals("yield")));
-                  awaitSteps(10_000);
-                  long gamers = -steps(honest, honest + 2);
-                  long all = -steps(0, honest + 2);
-                  awaitSteps(110_000);
-                  return (gamers + steps(honest, honest + 2))
-                      / (double) (all + steps(0, honest + 2));
-                });
+            .call(() -> {
+              int honest = 14;
+              startHogs(honest);
+              goMany(2, i -> game(honest + i, pause.equals("yield")));
+              awaitSteps(10_000);
+              long gamers = -steps(honest, honest + 2);
+              long all = -steps(0, honest + 2);
+              awaitSteps(110_000);
+              return (gamers + steps(honest, honest + 2)) / (double) (all + steps(0, honest + 2));
+            });
     // Their fair share is an eighth; as fresh work they would get two thirds.
     assertThat(gamersShare).isBetween(0.02, 0.33);
   }
@@ -185,13 +182,12 @@ class WakeUpIT {
 
   private static Action echoRequest() throws Exception {
     ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
-    go(
-        () -> {
-          Socket peer = server.accept();
-          while (true) {
-            peer.getOutputStream().write(peer.getInputStream().read());
-          }
-        });
+    go(() -> {
+      Socket peer = server.accept();
+      while (true) {
+        peer.getOutputStream().write(peer.getInputStream().read());
+      }
+    });
     Socket client = new Socket(server.getInetAddress(), server.getLocalPort());
     return () -> {
       client.getOutputStream().write(1);

@@ -34,24 +34,23 @@ class JettyIT {
     List<String> answers =
         Jvm.agent("gomaxprocs=2,schedtrace=20")
             .flags("-Dslf4j.internal.verbosity=ERROR")
-            .call(
-                () -> {
-                  Site site = new Site();
-                  int port = serve(site);
-                  List<String> inOrder = Collections.synchronizedList(new ArrayList<>());
-                  get(port, "/cheap");
-                  List<Thread> expensive =
-                      goMany(EXPENSIVE, unused -> inOrder.add(get(port, "/expensive")));
-                  site.computing.await();
-                  // Retaking alone would leave them all running, and none in a queue.
-                  Trace.awaitLine(line -> line.idleProcs() == 0 && line.queued() >= EXPENSIVE - 2);
-                  for (int i = 0; i < CHEAP; i++) {
-                    inOrder.add(get(port, "/cheap"));
-                  }
-                  site.finished = true;
-                  joinAll(expensive);
-                  return List.copyOf(inOrder);
-                });
+            .call(() -> {
+              Site site = new Site();
+              int port = serve(site);
+              List<String> inOrder = Collections.synchronizedList(new ArrayList<>());
+              get(port, "/cheap");
+              List<Thread> expensive =
+                  goMany(EXPENSIVE, unused -> inOrder.add(get(port, "/expensive")));
+              site.computing.await();
+              // Retaking alone would leave them all running, and none in a queue.
+              Trace.awaitLine(line -> line.idleProcs() == 0 && line.queued() >= EXPENSIVE - 2);
+              for (int i = 0; i < CHEAP; i++) {
+                inOrder.add(get(port, "/cheap"));
+              }
+              site.finished = true;
+              joinAll(expensive);
+              return List.copyOf(inOrder);
+            });
     assertThat(answers).hasSize(CHEAP + EXPENSIVE);
     assertThat(answers.subList(0, CHEAP))
         .allMatch(body -> body.startsWith("/cheap on " + Machines.PREFIX));

@@ -41,11 +41,10 @@ class SchedtraceIT {
   void everyRunnableGoroutineIsInAQueueOrOnAProcessor() {
     SchedLine line =
         Jvm.agent("gomaxprocs=2,schedtrace=3")
-            .call(
-                () -> {
-                  Hogs.start(20, Thread::onSpinWait);
-                  return Trace.awaitLine(busy -> busy.idleProcs() == 0 && busy.queued() == 18);
-                });
+            .call(() -> {
+              Hogs.start(20, Thread::onSpinWait);
+              return Trace.awaitLine(busy -> busy.idleProcs() == 0 && busy.queued() == 18);
+            });
     assertThat(line.localQueues()).hasSize(2);
     assertThat(line.schedTicks().stream().mapToLong(Long::longValue).sum())
         .isGreaterThanOrEqualTo(10);
@@ -56,43 +55,39 @@ class SchedtraceIT {
   void runqueueCountsGoroutinesThatWaitOnTheirOwnMachines() {
     Jvm.agent("gomaxprocs=1,schedtrace=3")
         .nativeAccess()
-        .finish(
-            () -> {
-              Libc.FFM.link();
-              Hogs.start(6, Libc.FFM::gettid);
-              Trace.awaitLine(line -> line.queued() == 5 && line.threads() >= 7);
-            });
+        .finish(() -> {
+          Libc.FFM.link();
+          Hogs.start(6, Libc.FFM::gettid);
+          Trace.awaitLine(line -> line.queued() == 5 && line.threads() >= 7);
+        });
   }
 
   @Test
   void threadsCountsTheMachinesAndSysmon() {
     Jvm.agent("gomaxprocs=4,schedtrace=3")
-        .finish(
-            () -> {
-              joinAll(goMany(8, unused -> spinFor(Duration.ofMillis(30))));
-              Trace.awaitLine(
-                  line ->
-                      line.idleProcs() == 4
-                          && line.spinningThreads() == 0
-                          && line.queued() == 0
-                          && line.threads() == Machines.count() + 1
-                          && line.idleThreads() >= Machines.count() - 1);
-            });
+        .finish(() -> {
+          joinAll(goMany(8, unused -> spinFor(Duration.ofMillis(30))));
+          Trace.awaitLine(line ->
+              line.idleProcs() == 4
+                  && line.spinningThreads() == 0
+                  && line.queued() == 0
+                  && line.threads() == Machines.count() + 1
+                  && line.idleThreads() >= Machines.count() - 1);
+        });
   }
 
   @Test
   void itNeitherUsesNorLocksSystemErr() {
     String captured =
         Jvm.agent("schedtrace=3")
-            .call(
-                () -> {
-                  ByteArrayOutputStream replacement = new ByteArrayOutputStream();
-                  synchronized (System.err) {
-                    System.setErr(new PrintStream(replacement));
-                    Trace.next();
-                  }
-                  return replacement.toString();
-                });
+            .call(() -> {
+              ByteArrayOutputStream replacement = new ByteArrayOutputStream();
+              synchronized (System.err) {
+                System.setErr(new PrintStream(replacement));
+                Trace.next();
+              }
+              return replacement.toString();
+            });
     assertThat(captured).isEmpty();
   }
 
@@ -102,20 +97,17 @@ class SchedtraceIT {
     int machines =
         Jvm.agent("gomaxprocs=1024,schedtrace=1")
             .unreadStderr()
-            .call(
-                () -> {
-                  Thread.ofPlatform()
-                      .daemon()
-                      .start(() -> System.err.writeBytes(new byte[1 << 22]));
-                  Thread tracer =
-                      Thread.getAllStackTraces().keySet().stream()
-                          .filter(thread -> thread.getName().contains("schedtrace"))
-                          .findFirst()
-                          .orElseThrow();
-                  await(() -> Arrays.toString(tracer.getStackTrace()).contains("writeBytes"));
-                  Go.gomaxprocs(1);
-                  return Hogs.machinesToRun(Thread::onSpinWait);
-                });
+            .call(() -> {
+              Thread.ofPlatform().daemon().start(() -> System.err.writeBytes(new byte[1 << 22]));
+              Thread tracer =
+                  Thread.getAllStackTraces().keySet().stream()
+                      .filter(thread -> thread.getName().contains("schedtrace"))
+                      .findFirst()
+                      .orElseThrow();
+              await(() -> Arrays.toString(tracer.getStackTrace()).contains("writeBytes"));
+              Go.gomaxprocs(1);
+              return Hogs.machinesToRun(Thread::onSpinWait);
+            });
     assertThat(machines).isBetween(1, Machines.ALLOWED);
   }
 }

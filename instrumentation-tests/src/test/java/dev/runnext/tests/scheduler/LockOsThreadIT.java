@@ -32,24 +32,22 @@ class LockOsThreadIT {
     Set<Integer> threads =
         Jvm.agent("gomaxprocs=2")
             .nativeAccess()
-            .call(
-                () -> {
-                  Libc.FFM.link();
-                  Hogs.start(4, Thread::yield);
-                  return onGoroutine(
-                      () -> {
-                        Set<Integer> seen = new HashSet<>();
-                        Go.lockOSThread();
-                        for (int i = 0; i < 20; i++) {
-                          seen.add(Libc.FFM.gettid());
-                          Thread.sleep(1);
-                          seen.add(Libc.FFM.gettid());
-                          Thread.yield();
-                          spinFor(Duration.ofMillis(i));
-                        }
-                        return seen;
-                      });
-                });
+            .call(() -> {
+              Libc.FFM.link();
+              Hogs.start(4, Thread::yield);
+              return onGoroutine(() -> {
+                Set<Integer> seen = new HashSet<>();
+                Go.lockOSThread();
+                for (int i = 0; i < 20; i++) {
+                  seen.add(Libc.FFM.gettid());
+                  Thread.sleep(1);
+                  seen.add(Libc.FFM.gettid());
+                  Thread.yield();
+                  spinFor(Duration.ofMillis(i));
+                }
+                return seen;
+              });
+            });
     assertThat(threads).hasSize(1);
   }
 
@@ -57,13 +55,11 @@ class LockOsThreadIT {
   void aLockedMachineRunsNothingElseAndGivesUpItsProcessor() {
     boolean shared =
         Jvm.agent("gomaxprocs=1")
-            .call(
-                () ->
-                    onGoroutine(
-                        () -> {
-                          Go.lockOSThread();
-                          return othersRunOn(Machines.current());
-                        }));
+            .call(() ->
+                onGoroutine(() -> {
+                  Go.lockOSThread();
+                  return othersRunOn(Machines.current());
+                }));
     assertThat(shared).isFalse();
   }
 
@@ -71,27 +67,24 @@ class LockOsThreadIT {
   void locksAreCountedAndASpareUnlockDoesNothing() {
     List<Boolean> shared =
         Jvm.agent("gomaxprocs=1")
-            .call(
-                () ->
-                    onGoroutine(
-                        () -> {
-                          Go.unlockOSThread();
-                          Go.lockOSThread();
-                          Go.lockOSThread();
-                          Go.unlockOSThread();
-                          boolean afterOne = othersRunOn(Machines.current());
-                          Go.unlockOSThread();
-                          return List.of(
-                              afterOne,
-                              Rounds.usualResult(
-                                  () -> {
-                                    Go.lockOSThread();
-                                    Go.lockOSThread();
-                                    Go.unlockOSThread();
-                                    Go.unlockOSThread();
-                                    return othersRunOn(Machines.current());
-                                  }));
-                        }));
+            .call(() ->
+                onGoroutine(() -> {
+                  Go.unlockOSThread();
+                  Go.lockOSThread();
+                  Go.lockOSThread();
+                  Go.unlockOSThread();
+                  boolean afterOne = othersRunOn(Machines.current());
+                  Go.unlockOSThread();
+                  return List.of(
+                      afterOne,
+                      Rounds.usualResult(() -> {
+                        Go.lockOSThread();
+                        Go.lockOSThread();
+                        Go.unlockOSThread();
+                        Go.unlockOSThread();
+                        return othersRunOn(Machines.current());
+                      }));
+                }));
     assertThat(shared).containsExactly(false, true);
   }
 
@@ -99,20 +92,18 @@ class LockOsThreadIT {
   void theMachineEndsWithAGoroutineThatExitsLocked() {
     List<String> carriers =
         Jvm.agent("gomaxprocs=1")
-            .call(
-                () -> {
-                  List<String> used = new ArrayList<>();
-                  for (int i = 0; i < 20; i++) {
-                    used.add(
-                        onGoroutine(
-                            () -> {
-                              Go.lockOSThread();
-                              return Machines.current();
-                            }));
-                  }
-                  await(() -> Collections.disjoint(used, Machines.names()));
-                  return used;
-                });
+            .call(() -> {
+              List<String> used = new ArrayList<>();
+              for (int i = 0; i < 20; i++) {
+                used.add(
+                    onGoroutine(() -> {
+                      Go.lockOSThread();
+                      return Machines.current();
+                    }));
+              }
+              await(() -> Collections.disjoint(used, Machines.names()));
+              return used;
+            });
     assertThat(carriers).doesNotHaveDuplicates().allMatch(name -> name.startsWith(Machines.PREFIX));
   }
 
@@ -120,11 +111,10 @@ class LockOsThreadIT {
   void withoutTheAgentLockingSaysWhatIsMissing() {
     Outcome<?> outcome =
         Jvm.stock()
-            .attempt(
-                () -> {
-                  Go.lockOSThread();
-                  return true;
-                });
+            .attempt(() -> {
+              Go.lockOSThread();
+              return true;
+            });
     assertThat(outcome.stderr()).contains("IllegalStateException", "agent");
   }
 

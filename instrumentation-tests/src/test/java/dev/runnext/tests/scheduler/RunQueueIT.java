@@ -38,25 +38,22 @@ class RunQueueIT {
   void aWokenGoroutineRunsAheadOfTheLocalQueue() {
     String first =
         Jvm.agent("gomaxprocs=1")
-            .call(
-                () ->
-                    Rounds.usualResult(
-                        () -> {
-                          ConcurrentLinkedQueue<String> order = new ConcurrentLinkedQueue<>();
-                          Semaphore wake = new Semaphore(0);
-                          Thread sleeper =
-                              go(
-                                  () -> {
-                                    wake.acquire();
-                                    order.add("woken");
-                                  });
-                          awaitParked(sleeper);
-                          List<Thread> queued = goMany(3, unused -> order.add("queued"));
-                          wake.release();
-                          joinAll(queued);
-                          sleeper.join();
-                          return order.peek();
-                        }));
+            .call(() ->
+                Rounds.usualResult(() -> {
+                  ConcurrentLinkedQueue<String> order = new ConcurrentLinkedQueue<>();
+                  Semaphore wake = new Semaphore(0);
+                  Thread sleeper =
+                      go(() -> {
+                        wake.acquire();
+                        order.add("woken");
+                      });
+                  awaitParked(sleeper);
+                  List<Thread> queued = goMany(3, unused -> order.add("queued"));
+                  wake.release();
+                  joinAll(queued);
+                  sleeper.join();
+                  return order.peek();
+                }));
     assertThat(first).isEqualTo("woken");
   }
 
@@ -77,10 +74,9 @@ class RunQueueIT {
     // out.
     List<Integer> ahead =
         Jvm.agent("gomaxprocs=1")
-            .call(
-                () ->
-                    Rounds.usualResult(
-                        () -> runOrder(258).stream().filter(i -> i >= 10).limit(130).toList()));
+            .call(() ->
+                Rounds.usualResult(
+                    () -> runOrder(258).stream().filter(i -> i >= 10).limit(130).toList()));
     List<Integer> expected = new ArrayList<>(List.of(257));
     IntStream.range(128, 256).forEach(expected::add);
     expected.add(10);
@@ -92,15 +88,12 @@ class RunQueueIT {
   void theGlobalQueueGoesFirstOnceIn61Ticks() {
     int between =
         Jvm.agent("gomaxprocs=1")
-            .call(
-                () ->
-                    Rounds.usualResult(
-                        () -> {
-                          // The first ones spill. The last runs from runnext, which takes no tick.
-                          List<Integer> order =
-                              runOrder(258).stream().filter(i -> i < 257).toList();
-                          return order.indexOf(1) - order.indexOf(0) - 1;
-                        }));
+            .call(() ->
+                Rounds.usualResult(() -> {
+                  // The first ones spill. The last runs from runnext, which takes no tick.
+                  List<Integer> order = runOrder(258).stream().filter(i -> i < 257).toList();
+                  return order.indexOf(1) - order.indexOf(0) - 1;
+                }));
     assertThat(between).isEqualTo(60);
   }
 
@@ -109,16 +102,14 @@ class RunQueueIT {
   void aYieldGivesWayToLocalAndToGlobalWork() {
     int ranMeanwhile =
         Jvm.agent("gomaxprocs=1")
-            .call(
-                () ->
-                    Rounds.usualResult(
-                        () -> {
-                          AtomicInteger ran = new AtomicInteger();
-                          queueGlobally(ran::incrementAndGet);
-                          goMany(100, unused -> ran.incrementAndGet());
-                          Thread.yield();
-                          return ran.get();
-                        }));
+            .call(() ->
+                Rounds.usualResult(() -> {
+                  AtomicInteger ran = new AtomicInteger();
+                  queueGlobally(ran::incrementAndGet);
+                  goMany(100, unused -> ran.incrementAndGet());
+                  Thread.yield();
+                  return ran.get();
+                }));
     assertThat(ranMeanwhile).isEqualTo(101);
   }
 
@@ -128,18 +119,16 @@ class RunQueueIT {
     // Without stealing they would run here, after this goroutine's preemption.
     boolean stolen =
         Jvm.agent("gomaxprocs=2")
-            .call(
-                () ->
-                    Rounds.usualResult(
-                        () -> {
-                          String home = Machines.current();
-                          ConcurrentLinkedQueue<String> carriers = new ConcurrentLinkedQueue<>();
-                          goMany(8, unused -> carriers.add(Machines.current()));
-                          while (carriers.size() < 8) {
-                            Thread.onSpinWait();
-                          }
-                          return !carriers.contains(home);
-                        }));
+            .call(() ->
+                Rounds.usualResult(() -> {
+                  String home = Machines.current();
+                  ConcurrentLinkedQueue<String> carriers = new ConcurrentLinkedQueue<>();
+                  goMany(8, unused -> carriers.add(Machines.current()));
+                  while (carriers.size() < 8) {
+                    Thread.onSpinWait();
+                  }
+                  return !carriers.contains(home);
+                }));
     assertThat(stolen).isTrue();
   }
 
@@ -147,13 +136,12 @@ class RunQueueIT {
   void aPairThatWakeEachOtherDoNotStarveTheLocalQueue() {
     int machines =
         Jvm.agent("gomaxprocs=1")
-            .call(
-                () -> {
-                  for (int i = 0; i < Hogs.COUNT; i++) {
-                    onGoroutine(RunQueueIT::rallyUntilABystanderRuns);
-                  }
-                  return Machines.count();
-                });
+            .call(() -> {
+              for (int i = 0; i < Hogs.COUNT; i++) {
+                onGoroutine(RunQueueIT::rallyUntilABystanderRuns);
+              }
+              return Machines.count();
+            });
     assertThat(machines).isBetween(1, Machines.ALLOWED);
   }
 
@@ -161,26 +149,25 @@ class RunQueueIT {
   void everyGoroutineRunsExactlyOnceUnderContention() {
     List<Integer> runs =
         Jvm.agent("gomaxprocs=4")
-            .call(
-                () -> {
-                  AtomicIntegerArray counts = new AtomicIntegerArray(50 * 1000);
-                  joinAll(
-                      goMany(
-                          50,
-                          parent ->
-                              joinAll(
-                                  goMany(
-                                      1000,
-                                      child -> {
-                                        Thread.yield();
-                                        counts.incrementAndGet(parent * 1000 + child);
-                                      }))));
-                  return IntStream.range(0, counts.length())
-                      .map(counts::get)
-                      .distinct()
-                      .boxed()
-                      .toList();
-                });
+            .call(() -> {
+              AtomicIntegerArray counts = new AtomicIntegerArray(50 * 1000);
+              joinAll(
+                  goMany(
+                      50,
+                      parent ->
+                          joinAll(
+                              goMany(
+                                  1000,
+                                  child -> {
+                                    Thread.yield();
+                                    counts.incrementAndGet(parent * 1000 + child);
+                                  }))));
+              return IntStream.range(0, counts.length())
+                  .map(counts::get)
+                  .distinct()
+                  .boxed()
+                  .toList();
+            });
     assertThat(runs).containsExactly(1);
   }
 
@@ -211,13 +198,12 @@ class RunQueueIT {
     Semaphore ping = new Semaphore(0);
     Semaphore pong = new Semaphore(0);
     go(() -> bystanderRan.set(true));
-    go(
-        () -> {
-          while (true) {
-            ping.acquire();
-            pong.release();
-          }
-        });
+    go(() -> {
+      while (true) {
+        ping.acquire();
+        pong.release();
+      }
+    });
     while (!bystanderRan.get()) {
       ping.release();
       pong.acquire();

@@ -68,13 +68,12 @@ final class LeftAlone {
 
   private static List<String> describe(Map<String, List<String>> byReason) {
     List<String> lines = new ArrayList<>();
-    byReason.forEach(
-        (reason, all) -> {
-          List<String> names = all.stream().distinct().toList();
-          lines.add(
-              (names.size() == 1 ? "This one " : "Each of these ")
-                  + (reason + ":\n    " + Words.some(names, names.size()) + "\n"));
-        });
+    byReason.forEach((reason, all) -> {
+      List<String> names = all.stream().distinct().toList();
+      lines.add(
+          (names.size() == 1 ? "This one " : "Each of these ")
+              + (reason + ":\n    " + Words.some(names, names.size()) + "\n"));
+    });
     return lines;
   }
 }

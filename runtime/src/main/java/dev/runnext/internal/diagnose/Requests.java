@@ -37,14 +37,13 @@ public final class Requests {
 
   private static void start(String id, List<String> words, Scheduler scheduler) {
     Reply reply =
-        new Reply(
-            output -> {
-              try {
-                output.handOver(run(words, scheduler, output));
-              } finally {
-                OPEN.remove(id);
-              }
-            });
+        new Reply(output -> {
+          try {
+            output.handOver(run(words, scheduler, output));
+          } finally {
+            OPEN.remove(id);
+          }
+        });
     OPEN.put(id, reply);
     reply.writer.start();
   }

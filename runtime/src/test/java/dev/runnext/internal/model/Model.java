@@ -40,14 +40,13 @@ public abstract class Model implements Runnable {
     List<RuntimeException> failures = new ArrayList<>();
     for (Runnable racer : racers) {
       threads.add(
-          new Thread(
-              () -> {
-                try {
-                  racer.run();
-                } catch (RuntimeException e) {
-                  failures.add(e);
-                }
-              }));
+          new Thread(() -> {
+            try {
+              racer.run();
+            } catch (RuntimeException e) {
+              failures.add(e);
+            }
+          }));
       threads.getLast().start();
     }
     try {

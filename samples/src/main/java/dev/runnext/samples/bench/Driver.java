@@ -107,12 +107,12 @@ public final class Driver {
 
   private String legend() throws IOException, InterruptedException {
     return """
-        Each figure is the median of its rounds (%d), one process a round; ± is half their range.
-        A ratio below 1 favours the first peer, except for rates (/s) and Jain's index.
-        threads= is schedtrace's peak. A blank means that the work does not apply to that peer.
-        Ps or carriers: %d. Platform threads may use every CPU.
-        %s%s.
-        """
+    Each figure is the median of its rounds (%d), one process a round; ± is half their range.
+    A ratio below 1 favours the first peer, except for rates (/s) and Jain's index.
+    threads= is schedtrace's peak. A blank means that the work does not apply to that peer.
+    Ps or carriers: %d. Platform threads may use every CPU.
+    %s%s.
+    """
         .formatted(
             options.rounds(),
             options.procs(),

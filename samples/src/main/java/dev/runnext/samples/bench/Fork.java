@@ -14,20 +14,18 @@ public final class Fork {
   private Fork() {}
 
   public static void main(String[] args) throws Exception {
-    Thread.setDefaultUncaughtExceptionHandler(
-        (thread, failure) -> {
-          failure.printStackTrace();
-          Runtime.getRuntime().halt(1);
-        });
+    Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> {
+      failure.printStackTrace();
+      Runtime.getRuntime().halt(1);
+    });
     Long period = Long.getLong(METRICS_MILLIS);
     if (period != null) {
-      Go.go(
-          () -> {
-            while (true) {
-              Go.metrics();
-              Thread.sleep(period);
-            }
-          });
+      Go.go(() -> {
+        while (true) {
+          Go.metrics();
+          Thread.sleep(period);
+        }
+      });
     }
     Benchmark benchmark = Benchmark.named(args[0]);
     ThreadFactory factory = Peer.ThreadKind.valueOf(args[1]).factory();

@@ -39,13 +39,13 @@ record Options(List<Benchmark> benchmarks, List<Peer> peers, int rounds, int pro
     StringBuilder text =
         new StringBuilder(
             """
-        Usage: ./demo bench [FILTER...] [OPTION...]
-          FILTER       run only the workloads whose names contain it
-          --peers A,B  the peers to run; ratios compare the agent's with the others (default: all)
-          --rounds N   processes for each workload and peer (default: %d)
-          --procs N    Ps or carriers (default: %d)
-          --list       name the selected workloads, and run nothing
-        """
+            Usage: ./demo bench [FILTER...] [OPTION...]
+              FILTER       run only the workloads whose names contain it
+              --peers A,B  the peers to run; ratios compare the agent's with the others (default: all)
+              --rounds N   processes for each workload and peer (default: %d)
+              --procs N    Ps or carriers (default: %d)
+              --list       name the selected workloads, and run nothing
+            """
                 .formatted(DEFAULT_ROUNDS, DEFAULT_PROCS));
     text.append("Workloads:\n");
     Benchmark.ALL.forEach(b -> text.append("  %-18s %s\n".formatted(b.name(), b.title())));

@@ -58,10 +58,9 @@ final class PacedWrk implements Job {
     }
     Execution paced = pace(target);
     return Wrk.parse(paced)
-        .map(
-            some ->
-                Execution.reporting(
-                    most.get().rate(), most.get().p99(), some.rate(), some.p50(), some.p99()))
+        .map(some ->
+            Execution.reporting(
+                most.get().rate(), most.get().p99(), some.rate(), some.p50(), some.p99()))
         .orElse(Wrk.figures(paced));
   }
 

@@ -46,12 +46,11 @@ public final class Leash {
       throws IOException, InterruptedException, ExecutionException {
     ServerSocket listener = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
     FutureTask<S> process =
-        new FutureTask<>(
-            () -> {
-              try (listener) {
-                return server.run(Integer.toString(listener.getLocalPort()));
-              }
-            });
+        new FutureTask<>(() -> {
+          try (listener) {
+            return server.run(Integer.toString(listener.getLocalPort()));
+          }
+        });
     new Thread(process).start();
     Socket leash;
     try {

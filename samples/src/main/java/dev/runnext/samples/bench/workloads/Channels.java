@@ -25,22 +25,20 @@ public final class Channels {
               pong.in().send(ball);
             }
           });
-      return Switches.perOperation(
-          () -> {
-            ping.in().send(MESSAGE);
-            pong.out().receive();
-          });
+      return Switches.perOperation(() -> {
+        ping.in().send(MESSAGE);
+        pong.out().receive();
+      });
     };
   }
 
   public static Workload sendAndReceive(Library library) {
     return unused -> {
       Pipe pipe = library.open(CAPACITY);
-      return Switches.perOperation(
-          () -> {
-            pipe.in().send(MESSAGE);
-            pipe.out().receive();
-          });
+      return Switches.perOperation(() -> {
+        pipe.in().send(MESSAGE);
+        pipe.out().receive();
+      });
     };
   }
 

@@ -38,13 +38,9 @@ public final class Chores {
 
   public static Workload parallelStream() {
     return unused ->
-        Batches.medianNanos(
-            () ->
-                RESULT.set(
-                    IntStream.range(0, 20_000)
-                        .parallel()
-                        .mapToLong(i -> Fibonacci.of(i % 16))
-                        .sum()));
+        Batches.medianNanos(() ->
+            RESULT.set(
+                IntStream.range(0, 20_000).parallel().mapToLong(i -> Fibonacci.of(i % 16)).sum()));
   }
 
   public static double copyFiles(ThreadFactory factory) throws Exception {
@@ -77,12 +73,11 @@ public final class Chores {
     return unused -> {
       ByteBuffer buffer = ByteBuffer.allocateDirect(1);
       try (FileChannel file = FileChannel.open(Files.write(scratchFile(), new byte[1]))) {
-        return Switches.perOperation(
-            () -> {
-              if (file.read(buffer.clear(), 0) != 1) {
-                throw new EOFException();
-              }
-            });
+        return Switches.perOperation(() -> {
+          if (file.read(buffer.clear(), 0) != 1) {
+            throw new EOFException();
+          }
+        });
       }
     };
   }

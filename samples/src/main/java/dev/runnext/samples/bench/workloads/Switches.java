@@ -43,24 +43,22 @@ public final class Switches {
   }
 
   public static double startAndJoin(ThreadFactory factory) throws Exception {
-    return perOperation(
-        () -> {
-          Thread thread = factory.newThread(() -> {});
-          thread.start();
-          thread.join();
-        });
+    return perOperation(() -> {
+      Thread thread = factory.newThread(() -> {});
+      thread.start();
+      thread.join();
+    });
   }
 
   /** The goroutine is a virtual thread, whatever kind of thread waits for it. */
   public static Workload goAndAwait() {
     return unused -> {
       WaitGroup group = new WaitGroup();
-      return perOperation(
-          () -> {
-            group.add(1);
-            Go.go(group::done);
-            group.await();
-          });
+      return perOperation(() -> {
+        group.add(1);
+        Go.go(group::done);
+        group.await();
+      });
     };
   }
 
