@@ -36,6 +36,9 @@
     <!-- The agent serves JDK 21 too, and the samples and forked tests run on it. -->
     <java.level>21</java.level>
     <asm.version>9.11.1</asm.version>
+    <!-- Failsafe ignores -DskipTests by itself. -->
+    <skipTests>false</skipTests>
+    <skipITs>${skipTests}</skipITs>
     <!-- A JUnit tag, read by Surefire and Failsafe. -->
     <excludedGroups>extended</excludedGroups>
   </properties>

@@ -176,6 +176,7 @@
               <goal>run</goal>
             </goals>
             <configuration>
+              <skip>${skipITs}</skip>
               <exportAntProperties>true</exportAntProperties>
               <target xmlns:if="ant:if" xmlns:unless="ant:unless">
                 <!-- Failsafe's second execution adds to its summary, so an old failure would stay. -->
