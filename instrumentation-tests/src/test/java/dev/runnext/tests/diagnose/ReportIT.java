@@ -20,6 +20,7 @@ import java.util.Arrays;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executors;
 import java.util.concurrent.locks.ReentrantLock;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -52,6 +53,7 @@ class ReportIT {
   }
 
   @Test
+  @Tag("calm") // with every check armed, the initialiser takes the idle P back at once
   void itSaysWhatCouldNotBePreemptedAndWhatWasLeftAlone() {
     Cli cli = Cli.onThisJdk();
     String report =
