@@ -120,7 +120,7 @@
                   <goal>exec</goal>
                 </goals>
                 <configuration>
-                  <executable>java</executable>
+                  <executable>${java.home}/bin/java</executable>
                   <classpathScope>test</classpathScope>
                   <workingDirectory>${project.build.directory}</workingDirectory>
                   <commandlineArgs>-cp %classpath org.openjdk.jcstress.Main -m quick -sc false</commandlineArgs>
