@@ -16,6 +16,8 @@
     <maven.install.skip>true</maven.install.skip>
     <tests.suiteTimeOut>1200</tests.suiteTimeOut>
     <tests.skipJdk25>false</tests.skipJdk25>
+    <!-- What depends least on the release. On a slow machine, a second run would take CI past its limit. -->
+    <tests.notOnJdk21>**/realinput/*,**/tracing/*,ChannelsIT,JarIT,OptionsIT,ReportIT</tests.notOnJdk21>
     <tests.others>${project.build.directory}/others</tests.others>
     <jacoco.version>0.8.16</jacoco.version>
   </properties>
@@ -233,6 +235,9 @@
             </goals>
             <configuration>
               <skip>${tests.skipJdk21}</skip>
+              <excludes>
+                <exclude>${tests.notOnJdk21}</exclude>
+              </excludes>
               <jvm>${jdk21.home}/bin/java</jvm>
               <reportsDirectory>${project.build.directory}/failsafe-reports-jdk21</reportsDirectory>
               <summaryFile>${project.build.directory}/failsafe-reports-jdk21/summary.xml</summaryFile>
@@ -257,6 +262,9 @@
   <profiles>
     <profile>
       <id>extended</id>
+      <properties>
+        <tests.notOnJdk21>NONE</tests.notOnJdk21>
+      </properties>
       <build>
         <plugins>
           <plugin>

@@ -79,6 +79,8 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <!-- A model check keeps only one CPU busy. -->
+          <forkCount>2</forkCount>
           <!-- The model checks run the scheduler's classes outside the agent's module. -->
           <argLine>
             --add-exports=java.base/jdk.internal.access=ALL-UNNAMED
